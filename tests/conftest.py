@@ -5,7 +5,8 @@ import pytest
 from hypothesis import settings
 
 import workbook as wb
-from workbook.publish.browser import chromium, find_chromium
+from tests.support.runs import Runs
+from workbook.publish.browser import find_chromium
 
 # Tests run side by side, and kernels that each took every core would only wait for one another.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -27,7 +28,8 @@ def needs_chromium():
         stop("Chromium was not found: put it on the PATH or set WORKBOOK_CHROMIUM")
 
 
-@pytest.fixture(scope="module")
-def browser(needs_chromium):
-    with chromium() as running:
-        yield running
+@pytest.fixture(scope="session")
+def runs(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    with Runs(own if worker_id == "master" else own.parent) as shared:
+        yield shared

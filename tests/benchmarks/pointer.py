@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbformat.v4 import new_code_cell
 
-from tests.support.lab import opened, started
+from tests.support.lab import jupyterlab
 from workbook.publish.browser import chromium
 from workbook.publish.notebook import make_front_page
 
@@ -110,9 +110,9 @@ def measure(page, cell):
 def report():
     notebook = make_front_page()
     notebook.cells = [new_code_cell(source) for source in (SETUP, *CASES.values())]
-    with TemporaryDirectory() as root, started(Path(root), "--lang", "en") as server, chromium() as browser:
-        nbformat.write(notebook, server.folder / "en" / "pointer.ipynb")
-        with opened(browser, server, "en/pointer") as lab:
+    with TemporaryDirectory() as root, chromium() as browser, jupyterlab(browser, Path(root)) as lab:
+        nbformat.write(notebook, lab.server.folder / "en" / "pointer.ipynb")
+        with lab.opened("en/pointer"):
             outputs = lab.page.locator(".jp-CodeCell .jp-Cell-outputArea")
             results = [measure(lab.page, outputs.nth(i + 1)) for i in range(len(CASES))]
     print(f"\n| Drawn by | Median wait, in frames of 1/60 s | First row ÷ this | Steps of {STEPS} shown |")

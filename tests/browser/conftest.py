@@ -1,23 +1,30 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.lab import opened, started, watch
-from tests.support.running import widgets_of
+from tests.support.lab import jupyterlab, watch
 from workbook.i18n import LANGUAGES
+from workbook.publish.browser import chromium
 from workbook.views.page import standalone
 
 
-@pytest.fixture(scope="session")
-def server(needs_chromium, tmp_path_factory):
-    with started(tmp_path_factory.mktemp("lab")) as running:
+# Not for the session: while Playwright runs, it allows no second one, which `workbook build` starts.
+@pytest.fixture(scope="package")
+def browser(needs_chromium):
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def lab(browser, tmp_path_factory):
+    with jupyterlab(browser, tmp_path_factory.mktemp("lab")) as running:
         yield running
 
 
 @pytest.fixture(scope="module", params=LANGUAGES)
-def open_lesson(request, browser, server):
+def open_lesson(request, lab, runs):
     name = request.module.LESSON
-    with opened(browser, server, f"{request.param}/{name}") as notebook:
-        expect(notebook.page.locator(".wb")).to_have_count(len(widgets_of(name, request.param)))
+    with lab.opened(f"{request.param}/{name}") as notebook:
+        expect(notebook.page.locator(".wb")).to_have_count(len(runs.widgets(name, request.param)))
         yield notebook
 
 

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from tests.support.running import views_of
 from workbook.data.newsgroups import GROUPS
 from workbook.i18n import LANGUAGES
 from workbook.publish.notebook import CONTENTS
@@ -25,8 +24,8 @@ WORDS = """root => [...root.querySelectorAll("*")].flatMap((node) => [...node.ch
 @pytest.mark.parametrize("width", [380, 900])
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", [name for name in lesson_names() if name != CONTENTS])
-def test_views_fit_and_speak_the_language(alone, name, language, width):
-    for state in views_of(name, language):
+def test_views_fit_and_speak_the_language(alone, runs, name, language, width):
+    for state in runs.views(name, language):
         view = alone(state, width)
         assert view.evaluate(STICKING_OUT) == []
         words = view.evaluate(WORDS)

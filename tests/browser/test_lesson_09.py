@@ -5,7 +5,6 @@ from sklearn.metrics import f1_score
 
 from tests.browser.test_layout import STICKING_OUT
 from tests.support.lab import drag, stat
-from tests.support.running import views_of
 from workbook.i18n import say
 from workbook.views import BatchF1
 
@@ -42,8 +41,8 @@ def test_the_mean_moves_and_the_pooled_value_stays(lesson):
     expect_stats(view, 8, mean(by_class, 8), pooled)
 
 
-def test_dragging_along_the_curve(alone):
-    view = alone(views_of(LESSON, "en")[0])
+def test_dragging_along_the_curve(alone, runs):
+    view = alone(runs.views(LESSON, "en")[0])
     drag(view.get_by_role("img").first, (0.6, 0.5), (0.02, 0.5))
     expect_stats(view, 1, 385 / 417, 0.922)  # a batch of one scores 1 or 0, so the mean is the accuracy
 

@@ -2,14 +2,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.report.tables import labelled
-from tests.support.lab import opened, stat
+from tests.support.lab import stat
 from workbook.i18n import LANGUAGES
 
 
 @pytest.fixture(scope="module", params=LANGUAGES)
-def open_lesson(request, browser, server):
+def open_lesson(request, lab):
     """The shared fixture counts a lesson's views, and this lesson's are inside its reports."""
-    with opened(browser, server, f"{request.param}/12_your_predictions") as notebook:
+    with lab.opened(f"{request.param}/12_your_predictions") as notebook:
         yield notebook
 
 

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from unittest.mock import patch
 
 import nbformat
 import pytest
@@ -18,10 +19,18 @@ SCHEMES = {"en": "light", "zh": "dark"}
 
 
 @pytest.fixture(scope="module")
-def site(needs_chromium, tmp_path_factory):
+def site(runs, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site") / "내 网站 #1"
-    assert main(["export", "site", "--out", str(folder)]) == 0
+    with patch("workbook.publish.site.run_for_page", runs.run_for_page):
+        assert main(["export", "site", "--out", str(folder)]) == 0
     return folder
+
+
+def test_an_export_that_runs_the_lesson_itself_writes_the_same_page(site, tmp_path):
+    with patch("workbook.publish.site.notebook_names", lambda: [MELONS]):
+        assert main(["export", "site", "--out", str(tmp_path)]) == 0
+    for page in (f"{language}/{MELONS}.html" for language in LANGUAGES):
+        assert (tmp_path / page).read_bytes() == (site / page).read_bytes()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from playwright.sync_api import expect
@@ -35,9 +36,10 @@ MEASURE = """() => [...document.querySelectorAll(".slide")].map((slide) => {
 
 
 @pytest.fixture(scope="module")
-def decks(needs_chromium, tmp_path_factory):
+def decks(runs, tmp_path_factory):
     folder = tmp_path_factory.mktemp("slides")
-    assert main(["export", "slides", "--out", str(folder)]) == 0
+    with patch("workbook.publish.slides.run_for_page", runs.run_for_page):
+        assert main(["export", "slides", "--out", str(folder)]) == 0
     return folder
 
 
@@ -73,6 +75,12 @@ def test_nothing_overflows_and_the_type_is_large(browser, decks, name, language,
         for place, slide in enumerate(page.evaluate(MEASURE), start=1):
             assert slide["outside"] == [], place
             assert slide["filled"] > 0.55 if slide["isPicture"] else slide["text"] >= 28 / 1280, place
+
+
+def test_an_export_that_runs_the_lesson_itself_writes_the_same_deck(decks, tmp_path):
+    with patch("workbook.publish.slides.deck_names", lambda: ["04_watermelon_tradeoff"]):
+        assert main(["export", "slides", "--out", str(tmp_path), "--lang", "en"]) == 0
+    assert (tmp_path / MELONS).read_bytes() == (decks / MELONS).read_bytes()
 
 
 def test_the_list_leads_to_every_deck(browser, decks):

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from tests.support.running import views_of, widgets_of
 from workbook import views
 from workbook.practice.bank import exercises
 from workbook.publish.notebook import CONTENTS, make_notebook, notebook_names
@@ -24,8 +23,8 @@ def test_a_guess_and_four_exercises_of_every_kind(lesson):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_untouched_exercises_are_not_attempted(lesson):
-    cards = [state for state in widgets_of(lesson, "en") if state["_setup"]["name"] == "Card"]
+def test_untouched_exercises_are_not_attempted(runs, lesson):
+    cards = [state for state in runs.widgets(lesson, "en") if state["_setup"]["name"] == "Card"]
     assert [card["status"] for card in cards] == ["unattempted"] * len(tasks(lesson))
 
 
@@ -50,8 +49,8 @@ def test_every_exercise_is_set_once():
     )
 
 
-def test_every_view_is_in_a_lesson():
-    assert {state["_setup"]["name"] for lesson in LESSONS for state in views_of(lesson, "en")} == {
+def test_every_view_is_in_a_lesson(runs):
+    assert {state["_setup"]["name"] for lesson in LESSONS for state in runs.views(lesson, "en")} == {
         *views.__all__,
         *PRACTICE_VIEWS,
     }

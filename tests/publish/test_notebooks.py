@@ -5,7 +5,6 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from tests.support.running import views_of
 from workbook.i18n import LANGUAGES
 from workbook.publish.build import drawn_by
 from workbook.publish.notebook import make_notebook, notebook_names
@@ -21,7 +20,7 @@ def test_there_is_one_notebook_per_source_and_language():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", notebook_names())
-def test_a_committed_notebook(name, language):
+def test_a_committed_notebook(runs, name, language):
     path = NOTEBOOKS / language / f"{name}.ipynb"
     saved = nbformat.read(path, as_version=4)
     nbformat.validate(saved)
@@ -34,7 +33,7 @@ def test_a_committed_notebook(name, language):
         output for output in outputs if output.output_type == "error" or output.get("name") == "stderr"
     ]
     pictures = [output.metadata.drawn_by for output in outputs if "drawn_by" in output.get("metadata", {})]
-    assert pictures == [drawn_by(state) for state in views_of(name, language)]
+    assert pictures == [drawn_by(state) for state in runs.views(name, language)]
     assert "jupyter.widget" not in path.read_text("utf-8")
     assert path.stat().st_size < 400_000
 

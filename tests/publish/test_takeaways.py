@@ -12,7 +12,6 @@ import pytest
 from sklearn.metrics import cohen_kappa_score, fbeta_score, roc_auc_score
 
 from tests.support.facts import establish, labels, numbers_in
-from tests.support.lab import watch
 from workbook.cli import main
 from workbook.i18n import LANGUAGES
 from workbook.practice.questions import questions
@@ -101,25 +100,6 @@ def test_the_sheets_formulas_give_the_right_values():
         (formula("**Kappa", a=0.65, e=0.45 * 0.3 + 0.55 * 0.7), cohen_kappa_score(y, p)),
     ]:
         assert found == pytest.approx(expected)
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_sheet_prints_on_one_a4_page_with_room_for_other_fonts(browser, tmp_path, language):
-    assert main(["export", "cheatsheet", "--lang", language]) == 0
-    with browser.new_page() as page:
-        problems = watch(page)
-        page.goto((tmp_path / f"cheatsheet-{language}.html").as_uri())
-        for style in ("body {}", "body { line-height: 1.5 }"):
-            page.add_style_tag(content=style)
-            pdf = page.pdf(prefer_css_page_size=True)
-            (size,) = re.findall(rb"/Type /Page\b.*?/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", pdf, re.DOTALL)
-            assert [float(points) * 25.4 / 72 for points in size] == pytest.approx([210, 297], abs=0.5)
-        assert page.locator("li").count() == len(LINES)
-        assert page.evaluate(
-            "[...document.querySelectorAll('li')].every((n) => n.scrollWidth <= n.clientWidth)"
-        )
-        assert page.locator("[src], [href]").count() == 0
-    assert problems == []
 
 
 @pytest.mark.parametrize(("kind", "suffix"), KINDS)

@@ -1,19 +1,19 @@
 """A real JupyterLab, started by ``workbook start`` and driven through Chromium."""
 
 import ast
+import json
 import os
 import re
 import socket
 import subprocess
 import sys
-import uuid
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 from jupyter_client import BlockingKernelClient
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 from workbook.i18n import say
 
@@ -123,39 +123,50 @@ class Notebook:
         return locator
 
 
-@contextmanager
-def opened(browser, server, path, **context):
-    """Open `path`, such as "zh/04_watermelon_tradeoff", and choose Run All Cells."""
-    with browser.new_context(**{"viewport": {"width": 1280, "height": 1000}} | context) as window:
-        page = window.new_page()
-        page.set_default_timeout(PATIENCE)
-        problems = watch(page, server.origin)
-        page.goto(
-            f"{server.origin}/lab/workspaces/{uuid.uuid4().hex}/tree/{quote(path)}.ipynb?token={server.token}"
+@dataclass
+class Lab:
+    """One window of JupyterLab. Loading it costs more than running a lesson, so notebooks take turns in it."""
+
+    page: Page
+    server: Server
+    problems: list
+
+    @contextmanager
+    def opened(self, path):
+        """Open `path`, such as "zh/04_watermelon_tradeoff", in a new kernel, and choose Run All Cells."""
+        self.page.set_default_timeout(PATIENCE)
+        panel = self.page.evaluate_handle(
+            "path => jupyterapp.commands.execute('docmanager:open', { path })", f"{path}.ipynb"
         )
-        sessions, headers = f"{server.origin}/api/sessions", {"Authorization": f"token {server.token}"}
-        session = _session_of(page, sessions, headers, f"{path}.ipynb")
         kernel = BlockingKernelClient()
-        kernel.load_connection_file(str(server.home / "runtime" / f"kernel-{session['kernel']['id']}.json"))
-        kernel.start_channels()
         try:
+            name = self.page.wait_for_function("panel => panel.sessionContext.session?.kernel?.id", arg=panel)
+            kernel.load_connection_file(
+                str(self.server.home / "runtime" / f"kernel-{name.json_value()}.json")
+            )
+            kernel.start_channels()
             kernel.wait_for_ready(PATIENCE / 1000)
-            _run_all(page)
-            page.set_default_timeout(30_000)
-            yield Notebook(page, server, path[:2], kernel, problems)
+            _run_all(self.page)
+            self.page.set_default_timeout(30_000)
+            yield Notebook(self.page, self.server, path[:2], kernel, self.problems)
         finally:
             kernel.stop_channels()
-            page.close()
-            window.request.delete(f"{sessions}/{session['id']}", headers=headers)
+            panel.evaluate("async panel => { await panel.sessionContext.shutdown(); panel.dispose(); }")
+            panel.dispose()
+            self.problems.clear()
 
 
-def _session_of(page, url, headers, path):
-    for _ in range(PATIENCE // 200):
-        for session in page.request.get(url, headers=headers).json():
-            if session["path"] == path and session["kernel"]["connections"]:
-                return session
-        page.wait_for_timeout(200)
-    raise TimeoutError(f"{path} got no kernel")
+@contextmanager
+def jupyterlab(browser, root):
+    settings = root / "my-workbook" / ".jupyter" / "jupyter_lab_config.json"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(json.dumps({"LabApp": {"expose_app_in_browser": True}}))
+    with started(root) as server, browser.new_context(viewport={"width": 1280, "height": 1000}) as window:
+        page = window.new_page()
+        problems = watch(page, server.origin)
+        page.goto(f"{server.origin}/lab/workspaces/tests?token={server.token}", timeout=PATIENCE)
+        page.locator(".jp-Launcher").wait_for(timeout=PATIENCE)
+        yield Lab(page, server, problems)
 
 
 def _run_all(page):
