@@ -125,7 +125,7 @@ class Notebook:
 
 @dataclass
 class Lab:
-    """One window of JupyterLab. Loading it costs more than running a lesson, so notebooks take turns in it."""
+    """One window of JupyterLab. It takes longer to load than a lesson to run, so notebooks share it."""
 
     page: Page
     server: Server

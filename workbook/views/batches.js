@@ -1,6 +1,7 @@
 import { lineKey, unitChart } from "./kit/chart.js";
 import { draggable, stepSlider, switcher } from "./kit/controls.js";
-import { decimal, defineView, html, liveNote, nearest, show, svg, whole } from "./kit/view.js";
+import { patch } from "./kit/patch.js";
+import { decimal, defineView, html, liveNote, nearest, svg, whole } from "./kit/view.js";
 
 const WIDE = { left: 34, top: 30, width: 292, height: 190 };
 const LABEL_GAP = 27;
@@ -75,8 +76,8 @@ export default defineView((ui) => {
     const curve = cuts[ui.get("order")];
     const cut = curve[step()];
     const points = curve.map(({ mean }, i) => [places[i], mean]);
-    show(results, result(ui, "mean", cut.mean), result(ui, "pooled", pooled));
-    show(
+    patch(results, result(ui, "mean", cut.mean), result(ui, "pooled", pooled));
+    patch(
       bySize.marks,
       labelled.map((i) => bySize.tick(places[i], shortSize(sizes[i]))),
       bySize.guide(points[step()], [places[step()], 0]),
@@ -84,7 +85,7 @@ export default defineView((ui) => {
       bySize.line(points, STROKES.mean),
       points.map((point, i) => bySize.dot(point, STROKES.mean, i === step() ? 7 : 3.5)),
     );
-    show(
+    patch(
       byBatch.marks,
       bars(byBatch, cut),
       byBatch.line(across(cut.mean), STROKES.mean),
@@ -94,13 +95,13 @@ export default defineView((ui) => {
     const { number, right, n, f1 } = cut.lowest;
     const batches = whole(cut.batches);
     const lowest = { batches, number: whole(number), right: whole(right), n: whole(n), f1: decimal(f1) };
-    show(story, cut.batches > 1 ? ui.say("lowest", lowest) : ui.say("one_batch"));
+    patch(story, cut.batches > 1 ? ui.say("lowest", lowest) : ui.say("one_batch"));
     const lines = [
       positive === null ? ui.say("macro") : ui.say("one_class", { name: positive }),
       cut.undefined > 0 && ui.say("undefined_batches", { n: whole(cut.undefined) }),
       cut.bars.length < cut.batches && ui.say("thinned", { n: cut.bars.length }),
     ];
-    show(
+    patch(
       notes,
       lines.map((line) => line && html("p", {}, line)),
     );

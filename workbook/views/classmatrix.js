@@ -1,6 +1,7 @@
 import { draggable, switcher } from "./kit/controls.js";
 import { formula, matrix, meter, share, shareText, stat } from "./kit/counts.js";
-import { clamp, decimal, defineView, html, liveNote, range, show, svg, whole } from "./kit/view.js";
+import { patch, patchDrawing } from "./kit/patch.js";
+import { clamp, decimal, defineView, html, liveNote, range, svg, whole } from "./kit/view.js";
 
 const AXIS_TITLE = 20;
 const COLUMN_HEADS = 40;
@@ -226,15 +227,14 @@ export default defineView((ui) => {
     ui.root.classList.toggle("wb-cm-narrow", ui.width < NARROW);
     body.classList.toggle("wb-cm-beside", ui.width - layout.width >= SIDE_PANEL);
     grid.setAttribute("width", layout.width);
-    grid.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
-    show(grid, gridMarks(ui, layout));
-    show(story, cellStory(ui));
-    show(square, matrix(ui, counts[row], { totals: false }));
-    show(
+    patchDrawing(grid, layout.width, layout.height, gridMarks(ui, layout));
+    patch(story, cellStory(ui));
+    patch(square, matrix(ui, counts[row], { totals: false }));
+    patch(
       working,
       ["precision", "recall"].map((metric) => formula(ui, metric, counts[row])),
       stat("f1", html("b", {}, ui.say("f1")), shareText(ui, share(ui, "f1", counts[row]))),
     );
-    show(averages, averageRows(ui));
+    patch(averages, averageRows(ui));
   };
 });

@@ -2,8 +2,9 @@
 import {} from "./kit/chart.js";
 import { button, draggable, steppable, stepSlider } from "./kit/controls.js";
 import { chip } from "./kit/counts.js";
+import { patch, patchDrawing } from "./kit/patch.js";
 import { allRows, scoreTicks, thresholdSteps } from "./kit/threshold.js";
-import { clamp, defineView, html, liveNote, nearest, range, show, svg } from "./kit/view.js";
+import { clamp, defineView, html, liveNote, nearest, range, svg } from "./kit/view.js";
 
 const FRAME = { left: 54, top: 30, floor: 250, height: 290 };
 const RING = "M-9,0a9,9 0 1 0 18,0a9,9 0 1 0 -18,0";
@@ -139,13 +140,12 @@ export default defineView((ui) => {
     if (best === undefined) return; // a new cost from Python arrives just ahead of its table
     const rows = allRows(ui);
     const [yours, cheapest] = [rows[ui.get("_row")], rows[best]];
-    chart.setAttribute("viewBox", `0 0 ${ui.width} ${FRAME.height}`);
-    show(chart, costChart(ui, rows, best));
-    show(bills, bill(ui, "yours", "○", yours), bill(ui, "best", "◆", cheapest));
+    patchDrawing(chart, ui.width, FRAME.height, costChart(ui, rows, best));
+    patch(bills, bill(ui, "yours", "○", yours), bill(ui, "best", "◆", cheapest));
     const extra = totalCost(ui, yours) - totalCost(ui, cheapest);
     const level = extra <= 1e-13 * totalCost(ui, cheapest);
     const extreme = !(cheapest.tp + cheapest.fp) ? "nothing" : !(cheapest.fn + cheapest.tn) && "everything";
-    show(
+    patch(
       story,
       level ? ui.say("level") : ui.say("extra", { extra: amount(extra, { maximumSignificantDigits: 10 }) }),
       extreme && [" ", ui.say(extreme)],

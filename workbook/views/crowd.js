@@ -1,6 +1,7 @@
 import { stepSlider } from "./kit/controls.js";
 import { chip, formula, share, stat } from "./kit/counts.js";
-import { clamp, decimal, defineView, html, liveNote, nearest, show, svg, whole } from "./kit/view.js";
+import { patch } from "./kit/patch.js";
+import { clamp, decimal, defineView, html, liveNote, nearest, svg, whole } from "./kit/view.js";
 
 const RATES = ["prevalence", "sensitivity", "specificity"];
 const ABREAST = 100;
@@ -106,21 +107,21 @@ export default defineView((ui) => {
     pictures.style.gridTemplateColumns = beside ? `${ABREAST * pitch}px minmax(0, 1fr)` : "minmax(0, 1fr)";
     pictures.style.gridAutoRows = `${height + HEADINGS}px`;
 
-    show(
+    patch(
       everyone,
       title("everyone", ui.data.people),
       section("ill", { tp, fn }, far, (role) => speck(role, pitch)),
       section("healthy", { fp, tn }, far, (role) => speck(role, pitch)),
     );
-    show(
+    patch(
       positives,
       title("positives", tp + fp),
       section("ill", { tp }, near, () => person(near)),
       section("healthy", { fp }, near, () => person(near)),
     );
-    show(working, formula(ui, "precision", counts));
+    patch(working, formula(ui, "precision", counts));
     const outcome = fp > tp ? "mostly_false" : fp ? "some_false" : tp ? "none_false" : "nobody";
     const percent = `${decimal(100 * share(ui, "precision", counts), 1)}%`;
-    show(story, ui.say(outcome, { n: whole(tp + fp), tp: whole(tp), percent }));
+    patch(story, ui.say(outcome, { n: whole(tp + fp), tp: whole(tp), percent }));
   };
 });

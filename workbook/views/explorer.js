@@ -1,6 +1,7 @@
 import { prChart, prPoint, prSteps, rocChart, rocPoint } from "./kit/chart.js";
 import { draggable, steppable } from "./kit/controls.js";
 import { chipFraction, matrix, share, shareText, stat } from "./kit/counts.js";
+import { patch, patchDrawing } from "./kit/patch.js";
 import { allRows, rowAt, scoreTicks, thresholdFlag, thresholdSteps } from "./kit/threshold.js";
 import {
   caption,
@@ -11,7 +12,6 @@ import {
   liveNote,
   nearest,
   range,
-  show,
   svg,
   whole,
 } from "./kit/view.js";
@@ -57,15 +57,16 @@ function laneDots(ui, lane, counts, floor) {
 function laneBars(ui, lane, counts, floor) {
   const columns = laneColumns(ui, lane);
   const tallest = Math.max(...columns.map(({ count }) => count));
-  return columns.map(({ x, width, above, count }) => {
+  const outlines = { [lane.left]: "", [lane.picked]: "" };
+  for (const { x, width, above, count } of columns) {
     const height = Math.max(2, (LANE.body * count) / tallest); // so that a lone sample still shows
     const full = width - Math.min(1, width / 6);
     const picked = full * clamp((counts[lane.picked] - above) / count, 0, 1);
-    const y = floor - height;
-    const part = (role, from, size) =>
-      size > 0 && svg("rect", { class: `wb-ex-bar wb-${role}`, x: from, y, width: size, height });
-    return [part(lane.left, x - full / 2, full - picked), part(lane.picked, x + full / 2 - picked, picked)];
-  });
+    const bar = (from, size) => (size > 0 ? `M${from},${floor}v${-height}h${size}V${floor}Z` : "");
+    outlines[lane.left] += bar(x - full / 2, full - picked);
+    outlines[lane.picked] += bar(x + full / 2 - picked, picked);
+  }
+  return Object.entries(outlines).map(([role, d]) => svg("path", { class: `wb-ex-bar wb-${role}`, d }));
 }
 
 function laneMarks(ui, lane, counts) {
@@ -164,8 +165,8 @@ export default defineView((ui) => {
     const prPoints = rows.map((counts) => prPoint(ui, counts)).filter(([, y]) => !Number.isNaN(y));
     const [prLine, baseline] = [prSteps(prPoints), prPoints.at(-1)[1]];
     const stops = (chart, points) => rows.length <= 30 && points.map((point) => chart.dot(point, 0, 3.5));
-    show(roc.curve, roc.area(rocLine), roc.diagonal(), roc.line(rocLine), stops(roc, rocLine));
-    show(pr.curve, pr.area(prLine), pr.level(baseline), pr.line(prLine), stops(pr, prPoints));
+    patch(roc.curve, roc.area(rocLine), roc.diagonal(), roc.line(rocLine), stops(roc, rocLine));
+    patch(pr.curve, pr.area(prLine), pr.level(baseline), pr.line(prLine), stops(pr, prPoints));
   }
   const ring = (chart, [x, y]) =>
     !Number.isNaN(y) && svg("circle", { class: "wb-ex-ring", cx: chart.x(x), cy: chart.y(y), r: 7 });
@@ -176,13 +177,12 @@ export default defineView((ui) => {
     drawnTable = ui.get("_table");
     const counts = rowAt(ui);
     const [fpr, tpr] = rocPoint(ui, counts);
-    strip.setAttribute("viewBox", `0 0 ${ui.width} ${STRIP.height}`);
-    show(strip, scoreStrip(ui, counts));
+    patchDrawing(strip, ui.width, STRIP.height, scoreStrip(ui, counts));
     const gap = svg("path", { class: "wb-ex-gap", d: `M${roc.x(fpr)},${roc.y(fpr)}V${roc.y(tpr)}` });
-    show(roc.point, gap, ring(roc, [fpr, tpr]));
-    show(pr.point, ring(pr, prPoint(ui, counts)));
-    show(cells, matrix(ui, counts, { totals: false }));
-    show(
+    patch(roc.point, gap, ring(roc, [fpr, tpr]));
+    patch(pr.point, ring(pr, prPoint(ui, counts)));
+    patch(cells, matrix(ui, counts, { totals: false }));
+    patch(
       formulas,
       working(ui, "recall", ui.say("tpr_recall"), counts),
       working(ui, "fpr", "FPR", counts),
@@ -196,6 +196,6 @@ export default defineView((ui) => {
     );
     const { tp, fp, fn, tn } = counts;
     const sentence = !(tp + fp) ? "nothing" : !(fn + tn) ? "everything" : fp ? "priced" : "free";
-    show(story, ui.say(sentence, { tp: whole(tp), fp: whole(fp), fn: whole(fn) }));
+    patch(story, ui.say(sentence, { tp: whole(tp), fp: whole(fp), fn: whole(fn) }));
   };
 });

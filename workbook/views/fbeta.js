@@ -1,7 +1,8 @@
 import { unitChart } from "./kit/chart.js";
 import { draggable, slider, switcher } from "./kit/controls.js";
 import { meter, stat } from "./kit/counts.js";
-import { decimal, defineView, html, liveNote, nearest, show, svg } from "./kit/view.js";
+import { patch } from "./kit/patch.js";
+import { decimal, defineView, html, liveNote, nearest, svg } from "./kit/view.js";
 
 export default defineView((ui) => {
   const chart = unitChart({ title: ui.say("title"), xLabel: ui.say("recall"), yLabel: ui.say("precision") });
@@ -47,20 +48,20 @@ export default defineView((ui) => {
     const height = heights[grid.indexOf(precision)][grid.indexOf(recall)];
     const mean = (precision + recall) / 2;
     const [starX, starY] = ui.data.points[best];
-    show(
+    patch(
       chart.marks,
       Object.entries(contours).map(band),
       ui.data.points.map((point) => chart.dot(point, 1, 4)),
       svg("text", { class: "wb-star wb-halo", x: chart.x(starX), y: chart.y(starY) + 7 }, "★"),
       svg("circle", { class: "wb-probe", cx: chart.x(recall), cy: chart.y(precision), r: 9 }),
     );
-    show(
+    patch(
       averages,
       stat("f_beta", html("span", {}, "F", html("sub", {}, String(beta))), decimal(height)),
       meter(height),
       stat("mean", ui.say("mean"), decimal(mean)),
       meter(mean),
     );
-    show(verdict, ui.say("best", { beta, threshold, n: ui.data.picked[best], value: decimal(value) }));
+    patch(verdict, ui.say("best", { beta, threshold, n: ui.data.picked[best], value: decimal(value) }));
   };
 });

@@ -1,6 +1,7 @@
 import { lineKey, rocChart } from "./kit/chart.js";
 import { button, stepSlider } from "./kit/controls.js";
-import { clamp, decimal, defineView, html, liveNote, range, show, svg } from "./kit/view.js";
+import { patch } from "./kit/patch.js";
+import { clamp, decimal, defineView, html, liveNote, range, svg } from "./kit/view.js";
 
 const STRIP = { width: 400, margin: 14, dots: 26, bar: 38, axis: 48 };
 const FUNNEL = { left: 30, top: 14, bottom: 250 };
@@ -204,7 +205,7 @@ export default defineView((ui) => {
 
   return () => {
     const n = ui.get("folds");
-    show(
+    patch(
       chart.marks,
       models.map((model, m) => band(model, m, n)),
       chart.diagonal(),
@@ -212,10 +213,10 @@ export default defineView((ui) => {
       models.map((model, m) => chart.line(rise(model.tpr[n - 1]), m)),
     );
     const width = Math.min(STRIP.width, ui.width);
-    show(
+    patch(
       strips,
       [...models, difference].map((row, m) => row && block(row, m, n, width)),
     );
-    show(story, sentence(n));
+    patch(story, sentence(n));
   };
 });

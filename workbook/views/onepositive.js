@@ -1,7 +1,8 @@
 import { lineKey, prChart, rocChart } from "./kit/chart.js";
 import { button, draggable, steppable } from "./kit/controls.js";
 import { chip, fraction, meter, share } from "./kit/counts.js";
-import { caption, clamp, decimal, defineView, html, liveNote, range, show, svg } from "./kit/view.js";
+import { patch, patchDrawing } from "./kit/patch.js";
+import { caption, clamp, decimal, defineView, html, liveNote, range, svg } from "./kit/view.js";
 
 const CONTENDERS = [
   { name: "A", trait: "above_a" },
@@ -71,9 +72,8 @@ function contender(ui, { name, trait }, model) {
     const counts = caught(ui, above);
     const flagged = fraction(chip("tp", 1), [chip("tp", 1), "+", chip("fp", above)]);
     const pairs = fraction(ui.say("pairs_right", { n: counts.tn }), ui.say("pairs", { n: negatives }));
-    strip.setAttribute("viewBox", `0 0 ${ui.width} ${LINEUP.height}`);
-    show(strip, lineup(ui, above));
-    show(
+    patchDrawing(strip, ui.width, LINEUP.height, lineup(ui, above));
+    patch(
       numbers,
       measure("auc", "AUC", pairs, ui.data.auc[above]),
       measure("precision", ui.say("precision"), flagged, share(ui, "precision", counts)),
@@ -119,7 +119,7 @@ export default defineView((ui) => {
         const points = corners(share(ui, metric, counts));
         return [chart.area(points, model), chart.line(points, model)];
       });
-    show(
+    patch(
       roc.marks,
       curves(roc, "fpr", (fpr) => [
         [0, 0],
@@ -128,13 +128,13 @@ export default defineView((ui) => {
         [1, 1],
       ]),
     );
-    show(
+    patch(
       pr.marks,
       curves(pr, "precision", (precision) => [
         [0, precision],
         [1, precision],
       ]),
     );
-    show(story, comparison(ui));
+    patch(story, comparison(ui));
   };
 });

@@ -1,6 +1,7 @@
 import { button, draggable, pointIn } from "./kit/controls.js";
 import { fraction, stat } from "./kit/counts.js";
-import { clamp, decimal, defineView, html, liveNote, range, show, svg } from "./kit/view.js";
+import { patch } from "./kit/patch.js";
+import { clamp, decimal, defineView, html, liveNote, range, svg } from "./kit/view.js";
 
 const SQUARE = { left: 36, top: 62, side: 270 };
 const TILE_MOVES = { ArrowUp: [1, 0], ArrowDown: [-1, 0], ArrowRight: [0, 1], ArrowLeft: [0, -1] };
@@ -149,22 +150,22 @@ export default defineView((ui) => {
   return () => {
     const [step, pair] = [ui.get("step"), ui.get("pair")];
     const here = stops[step];
-    show(square, pairSquare(ui));
+    patch(square, pairSquare(ui));
     for (const [i, node] of strides.entries()) node.setAttribute("aria-pressed", i < step);
-    show(story, strideStory(ui, step));
+    patch(story, strideStory(ui, step));
     const met = pair && { positive: scores[positives[pair[0]]], negative: scores[negatives[pair[1]]] };
-    show(meeting, pair ? ui.say(`meet_${tiles[pair[0]][pair[1]]}`, met) : ui.say("how"));
-    show(
+    patch(meeting, pair ? ui.say(`meet_${tiles[pair[0]][pair[1]]}`, met) : ui.say("how"));
+    patch(
       rates,
       stat("tpr", "TPR", `${here.tp}/${positives.length}`),
       stat("fpr", "FPR", `${here.fp}/${negatives.length}`),
     );
     const key = (kind) => svg("svg", { width: 18, height: 18 }, pairTile(kind, 1, 17, 16, 16));
-    show(
+    patch(
       tally,
       ["win", "tie", "loss"].map((kind) => html("span", {}, key(kind), stat(kind, ui.say(kind), here[kind]))),
     );
-    show(
+    patch(
       sum,
       html("b", {}, here.fp === negatives.length ? "AUC" : ui.say("so_far")),
       fraction(`${here.win} + ½ × ${here.tie}`, `${positives.length} × ${negatives.length}`),

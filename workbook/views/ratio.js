@@ -1,7 +1,8 @@
 import { prChart, rocChart } from "./kit/chart.js";
 import { draggable, slider } from "./kit/controls.js";
 import { chip, fraction, stat } from "./kit/counts.js";
-import { decimal, defineView, html, liveNote, nearest, range, show, svg, whole } from "./kit/view.js";
+import { patch } from "./kit/patch.js";
+import { decimal, defineView, html, liveNote, nearest, range, svg, whole } from "./kit/view.js";
 
 const BELLS = { width: 360, floor: 74, low: -3.2, high: 5.2, scale: 140 };
 const CROWD = { width: 360, height: 120, top: 28, fewestRows: 5 };
@@ -130,9 +131,9 @@ export default defineView((ui) => {
   return () => {
     const { negatives, ap, baseline, points, pr: curve } = table();
     const { tpr, fpr, tp, fp, precision } = points[thresholds.indexOf(ui.get("threshold"))];
-    show(spread, bells(ui, ui.get("threshold")));
-    show(roc.marks, roc.area(ui.data.roc), roc.diagonal(), roc.line(ui.data.roc), roc.dot([fpr, tpr], 0, 7));
-    show(
+    patch(spread, bells(ui, ui.get("threshold")));
+    patch(roc.marks, roc.area(ui.data.roc), roc.diagonal(), roc.line(ui.data.roc), roc.dot([fpr, tpr], 0, 7));
+    patch(
       pr.marks,
       pr.area(curve),
       pr.level(baseline),
@@ -141,26 +142,26 @@ export default defineView((ui) => {
       pr.line(curve),
       pr.dot([tpr, precision], 0, 7),
     );
-    show(
+    patch(
       rocNumbers,
       stat("auc", "AUC", decimal(ui.data.auc)),
       stat("tpr", "TPR", smallShare(tpr)),
       stat("fpr", "FPR", smallShare(fpr)),
     );
-    show(
+    patch(
       prNumbers,
       stat("ap", "AP", decimal(ap)),
       stat("baseline", `┈ ${ui.say("baseline")}`, smallShare(baseline)),
     );
     const [hits, alarms] = [() => chip("tp", amount(tp)), () => chip("fp", amount(fp))];
-    show(
+    patch(
       sums,
       worked("precision", ui.say("precision"), hits(), [hits(), "+", alarms()], smallShare(precision)),
       worked("per_hit", ui.say("per_hit"), alarms(), hits(), alarmsText(fp / tp)),
     );
-    show(haystack, crowd(ui, fp / tp));
+    patch(haystack, crowd(ui, fp / tp));
     const counts = { positives: ui.data.positives, negatives, tp: amount(tp), fp: amount(fp) };
     const words = Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, whole(count)]));
-    show(story, ui.say(fp > tp ? "mostly_false" : "mostly_true", words));
+    patch(story, ui.say(fp > tp ? "mostly_false" : "mostly_true", words));
   };
 });

@@ -1,6 +1,7 @@
 import { lineKey, prChart, prSteps } from "./kit/chart.js";
 import { draggable, stepSlider, switcher } from "./kit/controls.js";
-import { decimal, defineView, html, liveNote, nearest, range, show, svg } from "./kit/view.js";
+import { patch } from "./kit/patch.js";
+import { decimal, defineView, html, liveNote, nearest, range, svg } from "./kit/view.js";
 
 /** Names too long for the chart and the table are listed once, and stand there as (a), (b) and (c). */
 const needsKey = (ui) => ui.data.rivals.some(({ name }) => name.length > 4);
@@ -117,7 +118,7 @@ export default defineView((ui) => {
   return () => {
     const compare = ui.get("compare");
     const { behind, spot } = overlay(ui, chart, compare);
-    show(
+    patch(
       chart.marks,
       behind,
       baselineMarks(ui, chart),
@@ -125,10 +126,10 @@ export default defineView((ui) => {
       svg("g", { class: "wb-rivals-names" }, nameTags(ui, chart)),
       spot && rivals.map((rival, i) => chart.dot(spot(rival), i, 5.5)),
     );
-    show(table, scoreboard(ui));
+    patch(table, scoreboard(ui));
     const { values, best, winner } = contest(ui, compare);
     const verdict = ui.say(winner === null ? "level" : "leads", { name: winner, value: values[best[0]] });
-    show(
+    patch(
       note,
       html("span", {}, ui.say(`about_${compare}`, { recall: decimal(ui.get("recall"), 2) })),
       rivals.length > 1 && html("b", {}, verdict),

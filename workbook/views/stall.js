@@ -1,7 +1,8 @@
 import { draggable, steppable } from "./kit/controls.js";
 import { formula, meter, share, shareText, stat } from "./kit/counts.js";
+import { patch, patchDrawing } from "./kit/patch.js";
 import { allRows, rowAt, thresholdFlag, thresholdSteps } from "./kit/threshold.js";
-import { caption, defineView, html, liveNote, nearest, range, show, svg } from "./kit/view.js";
+import { caption, defineView, html, liveNote, nearest, range, svg } from "./kit/view.js";
 
 /** A melon cut open. A good one is red and has seeds; a bad one is pale and has none. */
 function melon(good, x, y, radius) {
@@ -123,11 +124,10 @@ export default defineView((ui) => {
     const counts = rowAt(ui);
     const picked = counts.tp + counts.fp;
     const { marks, height } = stall(ui, counts);
-    shelf.setAttribute("viewBox", `0 0 ${ui.width} ${height}`);
-    show(shelf, marks);
+    patchDrawing(shelf, ui.width, height, marks);
     load.setAttribute("aria-label", ui.say("basket", { n: picked }));
-    show(load, basket(ui, picked));
-    show(
+    patch(load, basket(ui, picked));
+    patch(
       numbers,
       ["precision", "recall"].map((metric) => [
         formula(ui, metric, counts),
@@ -136,6 +136,6 @@ export default defineView((ui) => {
       stat("f1", ui.say("f1"), shareText(ui, share(ui, "f1", counts))),
     );
     const outcome = counts.fp ? (counts.fn ? "both" : "all_found") : counts.fn ? "all_good" : "perfect";
-    show(story, ui.say(picked ? outcome : "empty", counts));
+    patch(story, ui.say(picked ? outcome : "empty", counts));
   };
 });

@@ -1,8 +1,9 @@
 import { prChart, prPoint, prSteps } from "./kit/chart.js";
 import { button, draggable, steppable } from "./kit/controls.js";
 import { formula, fraction, stat } from "./kit/counts.js";
+import { patch, patchDrawing } from "./kit/patch.js";
 import { allRows, rowAt, thresholdFlag } from "./kit/threshold.js";
-import { clamp, decimal, defineView, html, liveNote, nearest, range, show, svg } from "./kit/view.js";
+import { clamp, decimal, defineView, html, liveNote, nearest, range, svg } from "./kit/view.js";
 
 const PLAY_MS = 1100;
 const flagged = ({ tp, fp }) => tp + fp;
@@ -134,7 +135,7 @@ export default defineView((ui) => {
   function setPlaying(playing) {
     clearInterval(timer);
     timer = playing ? setInterval(tick, PLAY_MS) : null;
-    show(play, ui.say(playing ? "pause" : "play"));
+    patch(play, ui.say(playing ? "pause" : "play"));
   }
   function tick() {
     if (ui.root.isConnected) go(step() + 1);
@@ -190,16 +191,15 @@ export default defineView((ui) => {
     back.setAttribute("aria-disabled", now === 0);
     next.setAttribute("aria-disabled", now === last);
     const { marks, height } = lineUp(ui, steps, now);
-    strip.setAttribute("viewBox", `0 0 ${ui.width} ${height}`);
-    show(strip, marks);
-    show(chart.marks, curveSoFar(ui, chart, steps, now));
-    show(
+    patchDrawing(strip, ui.width, height, marks);
+    patch(chart.marks, curveSoFar(ui, chart, steps, now));
+    patch(
       numbers,
       ["precision", "recall"].map((metric) => formula(ui, metric, steps[now])),
       html("div", {}, stat("area", html("b", {}, ui.say("area")), decimal(steps[now].area))),
       html("p", { class: "wb-muted" }, ui.say("rectangle")),
       html("div", { class: "wb-sweep-sum" }, sumOfRectangles(steps, now)),
     );
-    show(note, story(ui, steps, now));
+    patch(note, story(ui, steps, now));
   };
 });

@@ -9,7 +9,8 @@ function build(node, attributes, children) {
   return node;
 }
 
-const nodes = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+/** Children as one flat list, less those that are false or null. */
+export const nodes = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
 /** An HTML element. A string child is always text, never markup; a false or null child is skipped. */
 export const html = (tag, attributes = {}, ...children) =>
@@ -30,7 +31,7 @@ export const caption = (x, y, anchor, words) => svg("text", { class: `wb-muted w
 
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 export const range = (length) => Array.from({ length }, (_, i) => i);
-export const whole = (count) => count.toLocaleString("en-US");
+export const whole = new Intl.NumberFormat("en-US").format;
 
 /** A number to a fixed count of decimals, rounded as Python rounds it: 0.0625 is 0.062. */
 export function decimal(value, digits = 3) {
