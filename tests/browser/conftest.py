@@ -36,21 +36,40 @@ def lesson(open_lesson):
     expect(open_lesson.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
 
 
-@pytest.fixture
-def alone(browser):
-    """Shows a widget, or its state, on a page with no kernel, and returns its locator."""
-    pages, problems = [], []
+@pytest.fixture(scope="package")
+def spare_pages():
+    """Plain pages, and their problems, that tests have done with. Emptying one is quicker than making one."""
+    return []
 
-    def show(widget, width=900, **context):
-        page = browser.new_page(viewport={"width": width, "height": 900}, **context)
-        pages.append(page)
-        problems.append(watch(page))
+
+@pytest.fixture
+def alone(browser, spare_pages):
+    """Shows a widget, or its state, on a page with no kernel, and returns its locator.
+
+    A test that meddles with the clock asks for a page of its `own`.
+    """
+    used = []
+
+    def show(widget, width=900, own=False, **context):
+        plain = not (own or context)
+        if plain and spare_pages:
+            page, problems = spare_pages.pop()
+        else:
+            page = browser.new_page(**context)
+            problems = watch(page)
+        used.append((page, problems, plain))
+        page.set_viewport_size({"width": width, "height": 900})
         page.set_content(standalone(widget if isinstance(widget, dict) else widget.get_state()))
         page.locator(".wb").wait_for()
         page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
         return page.locator(".wb")
 
     yield show
-    for page in pages:
-        page.close()
-    assert not any(problems), problems
+    for page, problems, plain in used:
+        if plain and not problems:
+            page.goto("about:blank")
+            page.mouse.move(0, 0)
+            spare_pages.append((page, problems))
+        else:
+            page.close()
+    assert [problem for _, problems, _ in used for problem in problems] == []

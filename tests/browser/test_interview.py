@@ -146,7 +146,7 @@ def test_stopping_before_any_answer_goes_back_to_the_same_paper(alone):
 
 
 def test_the_clock_runs_over_and_stops_while_the_answer_is_read(alone):
-    view = alone(interview(length=1, seed=0))
+    view = alone(interview(length=1, seed=0), own=True)
     clock = view.page.clock
     clock.set_fixed_time(1000)
     press(view, "start")

@@ -59,7 +59,7 @@ def test_the_sweep_follows_python_and_steps_on_from_there(lesson):
 
 
 def test_playing_pauses_and_stops_at_the_end(alone):
-    view = alone(views.PRSweep(*data.twelve_samples()))
+    view = alone(views.PRSweep(*data.twelve_samples()), own=True)
     clock, play, dots = view.page.clock, button(view, "play"), view.locator(".wb-dot")
     clock.install(time=0)
     clock.pause_at(3600)

@@ -55,7 +55,7 @@ def fitted(page):
 
 
 def number(page):
-    return int(page.url.partition("#")[2] or 1)
+    return int(page.evaluate("location.hash.slice(1)") or 1)  # page.url hears of a change only later
 
 
 def turn_to(page, selector):

@@ -7,7 +7,7 @@ import re
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -19,6 +19,14 @@ from workbook.i18n import say
 
 PATIENCE = 120_000  # ms; only a failing test waits this long
 expect.set_options(timeout=15_000)
+CONNECTED = "({ sessionContext }) => sessionContext.isReady && sessionContext.kernelDisplayStatus === 'idle'"
+CLEAN_SLATE = """
+import ipywidgets, os
+ipywidgets.Widget.close_all()
+os.chdir({folder!r})
+Out.clear()
+%reset_selective -f .
+"""
 
 
 @dataclass
@@ -125,33 +133,35 @@ class Notebook:
 
 @dataclass
 class Lab:
-    """One window of JupyterLab. It takes longer to load than a lesson to run, so notebooks share it."""
+    """A window of JupyterLab and a kernel, which notebooks take in turn.
+
+    Loading the two costs more than running a lesson. nbval runs every notebook in a kernel of its own.
+    """
 
     page: Page
     server: Server
     problems: list
+    kernel_id: str
+    kernel: BlockingKernelClient
 
     @contextmanager
     def opened(self, path):
-        """Open `path`, such as "zh/04_watermelon_tradeoff", in a new kernel, and choose Run All Cells."""
+        """Open `path`, such as "zh/04_watermelon_tradeoff", and choose Run All Cells."""
+        clean = CLEAN_SLATE.format(folder=str((self.server.folder / path).parent))
+        assert self.kernel.execute(clean, silent=True, reply=True, timeout=60)["content"]["status"] == "ok"
         self.page.set_default_timeout(PATIENCE)
         panel = self.page.evaluate_handle(
-            "path => jupyterapp.commands.execute('docmanager:open', { path })", f"{path}.ipynb"
+            "options => jupyterapp.commands.execute('docmanager:open', options)",
+            {"path": f"{path}.ipynb", "kernel": {"id": self.kernel_id}},
         )
-        kernel = BlockingKernelClient()
         try:
-            name = self.page.wait_for_function("panel => panel.sessionContext.session?.kernel?.id", arg=panel)
-            kernel.load_connection_file(
-                str(self.server.home / "runtime" / f"kernel-{name.json_value()}.json")
-            )
-            kernel.start_channels()
-            kernel.wait_for_ready(PATIENCE / 1000)
+            # JupyterLab shows "idle" before it has heard from the kernel, and runs no cell until it has.
+            self.page.wait_for_function(CONNECTED, arg=panel)
             _run_all(self.page)
             self.page.set_default_timeout(30_000)
-            yield Notebook(self.page, self.server, path[:2], kernel, self.problems)
+            yield Notebook(self.page, self.server, path[:2], self.kernel, self.problems)
         finally:
-            kernel.stop_channels()
-            panel.evaluate("async panel => { await panel.sessionContext.shutdown(); panel.dispose(); }")
+            panel.evaluate("panel => panel.dispose()")
             panel.dispose()
             self.problems.clear()
 
@@ -166,20 +176,25 @@ def jupyterlab(browser, root):
         problems = watch(page, server.origin)
         page.goto(f"{server.origin}/lab/workspaces/tests?token={server.token}", timeout=PATIENCE)
         page.locator(".jp-Launcher").wait_for(timeout=PATIENCE)
-        yield Lab(page, server, problems)
+        # Not through the page, whose first connection to a kernel is the only one that gets its widgets.
+        headers = {"Authorization": f"token {server.token}"}
+        kernel_id = window.request.post(f"{server.origin}/api/kernels", headers=headers).json()["id"]
+        kernel = BlockingKernelClient()
+        kernel.load_connection_file(str(server.home / "runtime" / f"kernel-{kernel_id}.json"))
+        kernel.start_channels()
+        try:
+            kernel.wait_for_ready(PATIENCE / 1000)
+            yield Lab(page, server, problems, kernel_id, kernel)
+        finally:
+            kernel.stop_channels()
 
 
 def _run_all(page):
-    prompts = page.locator(".jp-CodeCell .jp-InputPrompt")
-    # JupyterLab declines to run cells until it has heard from a new kernel, and shows "idle" before that.
-    for _ in range(20):
-        page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for()
-        page.locator(".lm-MenuBar-item").nth(3).click()
-        page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
-        with suppress(AssertionError):
-            expect(prompts.last).to_have_text(re.compile(r"[\d*]"), timeout=5_000)
-            break
-    expect(prompts.last).to_have_text(re.compile(r"\d"), timeout=PATIENCE)
+    page.locator(".lm-MenuBar-item").nth(3).click()
+    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
+    expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text(
+        re.compile(r"\d"), timeout=PATIENCE
+    )
     expect(page.locator(".jp-CodeCell").last.locator(".wb")).to_be_attached(timeout=PATIENCE)
 
 

@@ -58,7 +58,8 @@ def lacks_torch(notebook: NotebookNode) -> bool:
 def run_for_page(notebook: NotebookNode, language: str, manager: AsyncKernelManager) -> dict[str, State]:
     """Like `run`, after another notebook. Without PyTorch, the cells that need it get no output."""
     setup = f"import workbook as wb\nfrom workbook.practice import ask, check\nwb.set_language({language!r})"
-    notebook.cells.insert(0, new_code_cell(f"%reset -f\n{setup}"))
+    # Plain %reset also collects garbage, which takes longer than most lessons.
+    notebook.cells.insert(0, new_code_cell(f"%reset_selective -f .\n{setup}"))
     models = run(notebook, manager, allow_errors=lacks_torch(notebook))
     del notebook.cells[0]
     for cell in notebook.cells:
