@@ -30,6 +30,7 @@ def test_views_fit_and_speak_the_language(alone, runs, name, language, width):
         assert view.evaluate(STICKING_OUT) == []
         words = view.evaluate(WORDS)
         assert not re.search(r"NaN|null|\[object|[{}]", words)
+        assert not re.search(r"[。！？，；：] ", view.text_content())
         if language != "en":
             for group in GROUPS:  # class names are data, and stay as they are
                 words = words.replace(group, "")

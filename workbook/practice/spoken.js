@@ -50,7 +50,13 @@ export function drawAnswer(ui, question) {
   return html(
     "div",
     { class: "wb-stack" },
-    html("p", { "data-part": "point" }, html("b", {}, words.point), " ", rendered("span", question.point)),
+    html(
+      "p",
+      { "data-part": "point" },
+      html("b", {}, words.point),
+      ui.space,
+      rendered("span", question.point),
+    ),
     part("answer", "wb-right", rendered("p", question.answer)),
     part("wrong", "wb-wrong", rendered("p", wrong), rendered("p", question.why_wrong)),
     part(

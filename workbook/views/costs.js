@@ -148,7 +148,7 @@ export default defineView((ui) => {
     patch(
       story,
       level ? ui.say("level") : ui.say("extra", { extra: amount(extra, { maximumSignificantDigits: 10 }) }),
-      extreme && [" ", ui.say(extreme)],
+      extreme && [ui.space, ui.say(extreme)],
     );
   };
 });

@@ -152,7 +152,7 @@ export default defineView((ui) => {
   const outcome = html("div", { class: "wb-stack" }, cells, story);
   const formulas = html("div", { class: "wb-ex-formulas" });
   ui.root.append(
-    html("p", { class: "wb-muted" }, ui.say("how"), !ui.data.dots && [" ", ui.say("own_scale")]),
+    html("p", { class: "wb-muted" }, ui.say("how"), !ui.data.dots && [ui.space, ui.say("own_scale")]),
     strip,
     html("div", { class: "wb-panels wb-ex-panels" }, roc.panel, pr.panel, outcome),
     formulas,

@@ -68,6 +68,8 @@ export function defineView(setup) {
       width: 720,
       /** Functions that bring the lasting controls up to date before each draw. */
       updates: [],
+      /** What follows a full stop or a colon. Chinese punctuation brings its own room. */
+      space: language === "zh" ? "" : " ",
       get: (name) => model.get(name),
       set(traits) {
         for (const [name, value] of Object.entries(traits)) model.set(name, value);
