@@ -67,8 +67,8 @@ def alone(browser, spare_pages):
     yield show
     for page, problems, plain in used:
         if plain and not problems:
+            page.mouse.move(0, 0)  # first: after a move over the blank page, Chromium captures no pointer
             page.goto("about:blank")
-            page.mouse.move(0, 0)
             spare_pages.append((page, problems))
         else:
             page.close()

@@ -13,7 +13,7 @@ from workbook.i18n import LANGUAGES, say
 from workbook.views import ClassMatrix
 
 LESSON = "08_many_classes"
-PRECISION, RECALL, F1, _ = precision_recall_fscore_support(*data.newsgroups())
+PRECISION, RECALL, F1, _ = precision_recall_fscore_support(*data.newsgroups(), average=None)
 
 
 def cell(view, row, column):

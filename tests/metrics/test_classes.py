@@ -36,7 +36,7 @@ def test_agrees_with_scikit_learn(case):
     r = wb.class_report(*case)
     assert list(r.labels) == sorted({*case[0], *case[1]})
     assert_array_equal(r.matrix, metrics.confusion_matrix(*case))
-    per_class = metrics.precision_recall_fscore_support(*case, zero_division=np.nan)
+    per_class = metrics.precision_recall_fscore_support(*case, average=None, zero_division=np.nan)
     assert_allclose([r.precision, r.recall, r.f1, r.support], per_class)
     micro, macro, weighted = (
         metrics.precision_recall_fscore_support(*case, average=average, zero_division=0)[:3]

@@ -110,7 +110,7 @@ function bill(ui, name, sign, counts) {
       "p",
       {},
       html("span", { class: `wb-cost-sign-${name}`, "aria-hidden": "true" }, sign),
-      ` ${ui.say(name)} `,
+      ` ${ui.say(name)}${ui.space}`,
       html("b", { "data-stat": `${name}_threshold` }, counts.label),
     ),
     html("div", { class: "wb-formula" }, term("fp"), "+", term("fn"), html("span", {}, "= ", total)),
