@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.lab import drag, stat
+from workbook import data, views
 
 LESSON = "04_watermelon_tradeoff"
 
@@ -57,3 +58,13 @@ def test_an_answer_reaches_python(lesson):
     card.locator("input").press("Shift+Enter")  # a notebook habit, which must not wipe the answer
     expect(card.get_by_role("status")).to_contain_text(lesson.say("card.right"))
     lesson.expect_python("view('Card', 1).status", "right")
+
+
+def test_the_keyboard_frames_the_stall_and_the_mouse_does_not(alone):
+    stall = alone(views.MelonStall(*data.watermelons())).get_by_role("slider")
+    stall.page.keyboard.press("Tab")
+    expect(stall).to_have_css("outline-style", "solid")
+    stall.blur()
+    stall.click()
+    expect(stall).to_be_focused()
+    expect(stall).to_have_css("outline-style", "none")
