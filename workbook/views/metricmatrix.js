@@ -1,5 +1,6 @@
 import { button, switcher } from "./kit/controls.js";
 import { addUp, formula, matrix, share, shareText } from "./kit/counts.js";
+import { patch } from "./kit/patch.js";
 import { clamp, defineView, html, liveNote, range, show, whole } from "./kit/view.js";
 
 const CELLS = ["tp", "fn", "fp", "tn"];
@@ -100,7 +101,7 @@ export default defineView((ui) => {
     const invalid = Boolean(table.querySelector("[aria-invalid=true]"));
     const words = invalid ? ui.say("invalid", { most: whole(ui.data.most) }) : ui.say("how");
     advice.classList.toggle("wb-mm-invalid", invalid);
-    if (advice.textContent !== words) show(advice, words);
+    patch(advice, words);
   }
 
   return () => {
