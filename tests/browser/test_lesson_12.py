@@ -5,11 +5,14 @@ from tests.report.tables import labelled
 from tests.support.lab import stat
 from workbook.i18n import LANGUAGES
 
+EXPLORERS = 4  # one in the first report, one in the form, and two in the comparison
+
 
 @pytest.fixture(scope="module", params=LANGUAGES)
 def open_lesson(request, lab):
     """The shared fixture counts a lesson's views, and this lesson's are inside its reports."""
     with lab.opened(f"{request.param}/12_your_predictions") as notebook:
+        expect(notebook.page.locator('.wb[data-view="ThresholdExplorer"]')).to_have_count(EXPLORERS)
         yield notebook
 
 

@@ -157,7 +157,7 @@ class Lab:
         try:
             # JupyterLab shows "idle" before it has heard from the kernel, and runs no cell until it has.
             self.page.wait_for_function(CONNECTED, arg=panel)
-            _run_all(self.page)
+            _run_all(self.page, cells=panel.evaluate("panel => panel.model.cells.length"))
             self.page.set_default_timeout(30_000)
             yield Notebook(self.page, self.server, path[:2], self.kernel, self.problems)
         finally:
@@ -189,13 +189,14 @@ def jupyterlab(browser, root):
             kernel.stop_channels()
 
 
-def _run_all(page):
+def _run_all(page, cells):
     page.locator(".lm-MenuBar-item").nth(3).click()
     page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
-    expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text(
-        re.compile(r"\d"), timeout=PATIENCE
-    )
-    expect(page.locator(".jp-CodeCell").last.locator(".wb")).to_be_attached(timeout=PATIENCE)
+    # JupyterLab adds cells to the page while it is idle. Until all are there, the last is any of them.
+    expect(page.locator(".jp-Cell")).to_have_count(cells, timeout=PATIENCE)
+    last = page.locator(".jp-CodeCell").last
+    expect(last.locator(".jp-InputPrompt")).to_have_text(re.compile(r"\d"), timeout=PATIENCE)
+    expect(last.locator(".wb")).to_be_attached(timeout=PATIENCE)
 
 
 def stat(view, name):
