@@ -181,7 +181,7 @@ def jupyterlab(browser, root):
         kernel_id = window.request.post(f"{server.origin}/api/kernels", headers=headers).json()["id"]
         kernel = BlockingKernelClient()
         kernel.load_connection_file(str(server.home / "runtime" / f"kernel-{kernel_id}.json"))
-        kernel.start_channels()
+        kernel.start_channels(hb=False)  # or a kernel that is slow to start is taken for dead
         try:
             kernel.wait_for_ready(PATIENCE / 1000)
             yield Lab(page, server, problems, kernel_id, kernel)
