@@ -78,6 +78,15 @@ def test_a_lesson_is_live(browser, site, language):
     assert nbformat.read(site / language / f"{MELONS}.ipynb", 4) == make_notebook(MELONS, language)
 
 
+def test_signs_in_a_formula_grow(browser, site):
+    """Only a math font can make them. Without one, a root's sign stays as small as a letter, too."""
+    with from_file(browser, site / "en" / "05_pr_curve.html") as page:
+        sign = page.locator(".math.block mo", has_text="∑").first
+        assert sign.bounding_box()["height"] > 1.2 * sign.evaluate(
+            "node => parseFloat(getComputedStyle(node).fontSize)"
+        )
+
+
 def test_reports_and_interview_practice_work_without_python(browser, site):
     with from_file(browser, site / "en" / "12_your_predictions.html") as page:
         expect(stat(page.locator("[data-view=ThresholdExplorer]").first, "tp")).to_have_text("5")
