@@ -6,6 +6,7 @@ from workbook.i18n import strings
 from workbook.metrics.confusion import SHARES, Confusion
 from workbook.metrics.curves import Curves
 from workbook.metrics.result import as_html
+from workbook.metrics.thresholds import threshold_text
 from workbook.tables.markup import cells, heads, side_by_side, table
 from workbook.theme import ROLE_COLOURS
 
@@ -42,7 +43,8 @@ def _curves(c: Curves) -> str:
     rates = (c.precision, c.recall, c.fpr)
 
     def row(i: int) -> str:
-        return cells(f"{c.thresholds[i]:.6g}", int(c.tp[i]), int(c.fp[i]), *(f"{r[i]:.3f}" for r in rates))
+        threshold = threshold_text(c, c.thresholds.item(i))
+        return cells(threshold, int(c.tp[i]), int(c.fp[i]), *(f"{r[i]:.3f}" for r in rates))
 
     if len(c.thresholds) <= MOST_ROWS:
         rows = [row(i) for i in range(len(c.thresholds))]

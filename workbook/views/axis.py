@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from workbook.metrics.curves import Curves
-from workbook.views.threshold import score_label
+from workbook.views.threshold import typeset
 
 MOST_BARS = 80
 MOST_TICKS = 12
@@ -37,16 +37,13 @@ class Axis:
         first, last = math.ceil(self.low / step - 1e-6), math.floor(self.high / step + 1e-6)
         values = [i * step for i in range(first, last + 1)]
         places = self.place(values, self.left, self.right).round(5).tolist()
-        return list(zip(places, distinct_labels(values), strict=True))
+        return list(zip(places, _distinct_labels(values), strict=True))
 
     def ends(self, scores: NDArray[Any]) -> list[tuple[float, str]]:
         """A label for the scores that lie off each end."""
         sides = [(scores[scores < self.low], "<", self.low), (scores[scores > self.high], ">", self.high)]
         return [
-            (
-                float(self.place(off[0])),
-                score_label(off[0]) if len(off) == 1 else f"{sign} {score_label(end)}",
-            )
+            (float(self.place(off[0])), typeset(f"{off[0]:.5g}" if len(off) == 1 else f"{sign} {end:.5g}"))
             for off, sign, end in sides
             if len(off)
         ]
@@ -87,8 +84,8 @@ def columns(c: Curves, scores: NDArray[Any], axis: Axis, dots: bool) -> list[dic
     ]
 
 
-def distinct_labels(scores: list[float]) -> list[str]:
-    """Labels for sorted scores, with as many digits as it takes to tell neighbours apart."""
+def _distinct_labels(scores: list[float]) -> list[str]:
+    """Labels for the ticks, with as many digits as it takes to tell neighbours apart."""
 
     def label(i: int, score: float) -> str:
         if abs(score) < 1e9 and score == int(score):
@@ -99,7 +96,7 @@ def distinct_labels(scores: list[float]) -> list[str]:
                 return f"{score:.{digits}g}"
         return repr(score)
 
-    return [label(i, score).replace("inf", "∞").replace("-", "−") for i, score in enumerate(scores)]
+    return [typeset(label(i, score)) for i, score in enumerate(scores)]
 
 
 def _round_up(step: float) -> float:

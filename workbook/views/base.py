@@ -66,9 +66,12 @@ class View(anywidget.AnyWidget):
         super().__init__(_data=data, _setup=setup, **traits)
 
     def __repr__(self) -> str:
-        values = {name: getattr(self, name) for name in self._shown}
-        shown = (f"{k}={v:.4g}" if isinstance(v, float) else f"{k}={v!r}" for k, v in values.items())
+        shown = (f"{name}={self._repr_of(name)}" for name in self._shown)
         return f"{type(self).__name__}({', '.join(shown)})"
+
+    def _repr_of(self, name: str) -> str:
+        value = getattr(self, name)
+        return f"{value:.4g}" if isinstance(value, float) else repr(value)
 
 
 def refuse_crowd(samples: int, most: int) -> None:

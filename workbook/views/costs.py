@@ -1,5 +1,6 @@
 """What the mistakes cost at every threshold, and where they cost least."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 import numpy as np
@@ -62,7 +63,7 @@ class CostCurve(ThresholdExplorer):
             self._stops = []  # which calls for a new table
             self._show_threshold(change)
 
-    def _tabulate(self) -> dict[str, Any]:
+    def _tabulate(self, extra_stops: Iterable[float] = ()) -> dict[str, Any]:
         def best(fp_cost: float, fn_cost: float) -> float:
             # Whole costs give whole totals. Others may tie by rounding, with an entry off the hull's corners.
             curves = self._candidates() if fp_cost in COSTS and fn_cost in COSTS else self._curves
@@ -70,10 +71,10 @@ class CostCurve(ThresholdExplorer):
 
         fp_costs, fn_costs = sorted({*COSTS, self.fp_cost}), sorted({*COSTS, self.fn_cost})
         winners = [[best(fp_cost, fn_cost) for fn_cost in fn_costs] for fp_cost in fp_costs]
-        self._stops = sorted(set(self._stops).union(*winners), reverse=True)
-        rows = {stop: row for row, stop in enumerate(self._stops)}
-        best_rows = [[rows[threshold] for threshold in line] for line in winners]
-        return super()._tabulate() | {"fp_cost": fp_costs, "fn_cost": fn_costs, "best": best_rows}
+        table = super()._tabulate(set(extra_stops).union(*winners))
+        rows = {self._text(stop): row for row, stop in enumerate(self._stops)}
+        best_rows = [[rows[self._text(threshold)] for threshold in line] for line in winners]
+        return table | {"fp_cost": fp_costs, "fn_cost": fn_costs, "best": best_rows}
 
     def _candidates(self) -> Curves:
         self._hull = self._hull or _near_hull(self._curves)

@@ -1,15 +1,14 @@
 """One threshold driving the scores, the matrix and both curves, for any data."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-import traitlets
 from numpy.typing import ArrayLike
 
-from workbook.i18n import say
 from workbook.metrics.curves import curves
-from workbook.views.axis import HUGE, axis_for, columns, distinct_labels
+from workbook.views.axis import HUGE, axis_for, columns
 from workbook.views.threshold import ThresholdView
 
 MOST_DOTS = 50
@@ -17,9 +16,6 @@ MOST_DOTS = 50
 
 class ThresholdExplorer(ThresholdView):
     """Drag a threshold on the scores, the ROC curve or the PR curve. Takes any number of samples."""
-
-    # An Any trait lets None past its validator.
-    threshold: Any = traitlets.TraitType(help=ThresholdView.threshold.help)
 
     def __init__(
         self, y_true: ArrayLike, y_score: ArrayLike, pos_label: object = None, *, threshold: float = 0.5
@@ -40,17 +36,14 @@ class ThresholdExplorer(ThresholdView):
         with np.errstate(over="ignore", invalid="ignore"):  # spacing stops out between the largest floats
             super().__init__(c, threshold, data)
 
-    def _tabulate(self) -> dict[str, Any]:
-        table = super()._tabulate()
-        labels = distinct_labels(self._stops)
-        if self._score_stops[0] != math.inf:
-            labels[0] = say("common.above", value=labels[self._stops.index(self._score_stops[0])])
+    def _tabulate(self, extra_stops: Iterable[float] = ()) -> dict[str, Any]:
+        table = super()._tabulate(extra_stops)
         picked = np.add(table["tp"], table["fp"])
         stops = np.array([min(max(stop, -2 * HUGE), 2 * HUGE) for stop in self._stops], dtype=float)
         # Off the axis, a threshold goes to the edge if it is past every score, and otherwise into the gap.
         below = np.where(picked == picked[-1], 0.005, self._axis.left - 0.025)
         above = np.where(picked == 0, 0.995, self._axis.right + 0.025)
-        return table | {"label": labels, "x": self._axis.place(stops, below, above).round(5).tolist()}
+        return table | {"x": self._axis.place(stops, below, above).round(5).tolist()}
 
 
 def _places(share: float) -> int:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from workbook.metrics.confusion import Confusion
 from workbook.metrics.curves import curves
 from workbook.views.base import Option, View, refuse_crowd
-from workbook.views.threshold import score_label
+from workbook.views.threshold import score_labels
 
 BETAS = (0.25, 0.5, 1.0, 2.0, 4.0)
 STEPS = 20
@@ -29,8 +29,8 @@ class FBetaMap(View):
     ) -> None:
         c = curves(y_true, y_score, pos_label)
         refuse_crowd(int(c.tp[-1] + c.fp[-1]), most=200)
-        thresholds = c.thresholds.tolist()
-        matrices = [c.at(threshold) for threshold in thresholds]
+        labels = score_labels(c)
+        matrices = [c.at(threshold) for threshold in c.thresholds.tolist()]
 
         def landscape(beta: float) -> dict[str, Any]:
             best = int(np.argmax([m.f_beta(beta) for m in matrices]))
@@ -38,7 +38,7 @@ class FBetaMap(View):
                 "heights": [[_f_beta(precision, recall, beta) for recall in GRID] for precision in GRID],
                 "contours": {str(level): f_contour(level, beta) for level in (0.2, 0.4, 0.6, 0.8)},
                 "best": best,
-                "threshold": score_label(thresholds[best]),
+                "threshold": labels[best],
                 "value": matrices[best].f_beta(beta),
             }
 

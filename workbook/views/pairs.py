@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from workbook.i18n import say
 from workbook.metrics.curves import curves
-from workbook.views.axis import distinct_labels
 from workbook.views.base import View, refuse_crowd
+from workbook.views.threshold import score_labels
 
 
 class PairGrid(View):
@@ -39,7 +39,7 @@ class PairGrid(View):
             return {"tp": tp, "fp": fp, **swept, "area": (swept["win"] + swept["tie"] / 2) / tiles.size}
 
         data = {
-            "scores": distinct_labels(c.thresholds.tolist()),
+            "scores": score_labels(c),
             "positives": positives.tolist(),
             "negatives": negatives.tolist(),
             "tiles": tiles.tolist(),

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from workbook.metrics.curves import curves
 from workbook.views.base import refuse_crowd
-from workbook.views.threshold import ThresholdView, score_label
+from workbook.views.threshold import ThresholdView, score_labels
 
 
 class MelonStall(ThresholdView):
@@ -16,9 +16,9 @@ class MelonStall(ThresholdView):
     ) -> None:
         c = curves(y_true, y_score, pos_label)
         refuse_crowd(int(c.tp[-1] + c.fp[-1]), most=24)
-        arrivals = zip(c.thresholds.tolist(), np.diff(c.tp, prepend=0), np.diff(c.fp, prepend=0), strict=True)
+        arrivals = zip(score_labels(c), np.diff(c.tp, prepend=0), np.diff(c.fp, prepend=0), strict=True)
         sweetest_first = [
-            {"sugar": score_label(score), "good": good}
+            {"sugar": score, "good": good}
             for score, goods, bads in arrivals
             for good in [True] * goods + [False] * bads
         ]

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from workbook.metrics.curves import curves
 from workbook.views.base import refuse_crowd
-from workbook.views.threshold import ThresholdView, score_label
+from workbook.views.threshold import ThresholdView, score_labels
 
 
 class PRSweep(ThresholdView):
@@ -22,10 +22,10 @@ class PRSweep(ThresholdView):
         refuse_crowd(int(c.tp[-1] + c.fp[-1]), most=24)
         positives, negatives = np.diff(c.tp, prepend=0), np.diff(c.fp, prepend=0)
         self._areas = np.cumsum(positives * c.precision) / c.tp[-1]
-        columns = (column.tolist() for column in (c.thresholds, positives, negatives, self._areas))
+        columns = (column.tolist() for column in (positives, negatives, self._areas))
         groups = [
-            {"score": score_label(score), "positives": p, "negatives": n, "area": area}
-            for score, p, n, area in zip(*columns, strict=True)
+            {"score": score, "positives": p, "negatives": n, "area": area}
+            for score, p, n, area in zip(score_labels(c), *columns, strict=True)
         ]
         super().__init__(c, threshold, {"groups": groups})
 

@@ -1,6 +1,8 @@
 """The base of the views that move one threshold through a list of scores."""
 
 import math
+from collections.abc import Iterable
+from functools import cache, partial
 from typing import Any, ClassVar
 
 import numpy as np
@@ -10,6 +12,7 @@ from numpy.typing import NDArray
 from workbook.i18n import say
 from workbook.metrics.confusion import Confusion
 from workbook.metrics.curves import Curves
+from workbook.metrics.thresholds import ceiling_text, threshold_text, unambiguous
 from workbook.views.base import View
 
 STOPS = 200
@@ -24,13 +27,15 @@ class ThresholdView(View):
 
     _shown: ClassVar[tuple[str, ...]] = ("threshold", "confusion")
 
-    threshold = traitlets.Any(help="A sample is predicted positive when its score is at least this.")
+    # An Any trait lets None past its validator.
+    threshold: Any = traitlets.TraitType(help="A sample is predicted positive if its score is at least this.")
     _table = traitlets.Dict().tag(sync=True)
     _row = traitlets.Int().tag(sync=True)
 
     def __init__(self, curves: Curves, threshold: float, data: dict[str, Any], **traits: Any) -> None:
         curves.at(threshold)  # refuses a bad threshold before anything is drawn
         self._curves = curves
+        self._text = cache(partial(threshold_text, curves))
         self._stops: list[float] = []
         self._score_stops: list[float] = curves.thresholds[thinned(curves)].tolist()
         super().__init__(data, threshold=threshold, **traits)
@@ -40,17 +45,21 @@ class ThresholdView(View):
         """The confusion matrix at the current threshold."""
         return self._curves.at(self.threshold)
 
+    def shown_threshold(self) -> str:
+        """The threshold on show as Python reads it, and "inf" for the row above every score."""
+        return self._text(self.threshold)
+
+    def _repr_of(self, name: str) -> str:
+        return self._text(getattr(self, name)) if name.endswith("threshold") else super()._repr_of(name)
+
     @traitlets.validate("threshold")
     def _check_threshold(self, proposal: Any) -> float:
-        self._curves.at(proposal.value)
-        value: float = proposal.value.item() if isinstance(proposal.value, np.generic) else proposal.value
-        return value
+        return unambiguous(self._curves, proposal.value)
 
     @traitlets.observe("threshold")
     def _show_threshold(self, _: object) -> None:
         with self.hold_sync():
             if self.threshold not in self._stops:
-                self._stops = sorted({math.inf, self.threshold, *self._score_stops}, reverse=True)
                 self._table = self._tabulate()
             self._row = self._stops.index(self.threshold)
 
@@ -58,11 +67,14 @@ class ThresholdView(View):
     def _follow_pointer(self, _: object) -> None:
         self.threshold = self._stops[min(self._row, len(self._stops) - 1)]
 
-    def _tabulate(self) -> dict[str, Any]:
+    def _tabulate(self, extra_stops: Iterable[float] = ()) -> dict[str, Any]:
+        # Thresholds that read the same have the same counts. They share a row, which the current one gets.
+        wanted = (math.inf, *self._score_stops, *extra_stops, self.threshold)
+        self._stops = sorted({self._text(stop): stop for stop in wanted}.values(), reverse=True)
         matrices = [self._curves.at(stop) for stop in self._stops]
-        labels = [score_label(stop) for stop in self._stops]
+        labels = [typeset(self._text(stop)) for stop in self._stops]
         if self._score_stops[0] != math.inf:
-            labels[0] = say("common.above", value=score_label(self._score_stops[0]))
+            labels[0] = say("common.above", value=typeset(ceiling_text(self._curves)))
         return {"label": labels, "tp": [m.tp for m in matrices], "fp": [m.fp for m in matrices]}
 
 
@@ -80,5 +92,10 @@ def thinned(curves: Curves) -> NDArray[np.intp]:
     return np.unique(np.concatenate(kept).clip(max=last))
 
 
-def score_label(score: float) -> str:
-    return f"{score:.5g}".replace("inf", "∞").replace("-", "−")
+def score_labels(curves: Curves) -> list[str]:
+    """Each distinct score as it reads when it is the threshold."""
+    return [typeset(threshold_text(curves, score)) for score in curves.thresholds.tolist()]
+
+
+def typeset(number: str) -> str:
+    return number.replace("inf", "∞").replace("-", "−")
