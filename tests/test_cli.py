@@ -1,8 +1,12 @@
 """What every command has in common."""
 
+import io
 import subprocess
 import sys
 
+import pytest
+
+from tests.report.tables import CARET_A, CARET_B
 from workbook import cli
 
 
@@ -18,6 +22,17 @@ def test_a_full_disk_is_one_line(monkeypatch, capsys):
     def fail(*_, **__):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(cli, "start", fail)
+    monkeypatch.setattr("workbook.start.start", fail)
     assert cli.main(["start"]) == 2
     assert capsys.readouterr().err == "workbook: [Errno 28] No space left on device\n"
+
+
+@pytest.mark.parametrize("encoding", ["cp949", "gbk", "cp1252", "cp437"])
+def test_a_code_page_keeps_minus_signs_and_tells_classes_apart(tmp_path, monkeypatch, encoding):
+    (tmp_path / "a.csv").write_text("y,pred\n🍉,🍉\n🍈,🍈\n", "utf-8")
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(written := io.BytesIO(), encoding))
+    assert cli.main(["report", str(CARET_B), str(CARET_A), str(tmp_path / "a.csv")]) == 0
+    said = written.getvalue().decode(encoding)
+    assert "-0.142" in said
+    assert r"\U0001f349" in said
+    assert "?" not in said

@@ -34,7 +34,8 @@ def test_a_learners_notebooks_are_never_overwritten(tmp_path):
     (tmp_path / "ko/00_start.ipynb").write_text("")
     before = files_in(tmp_path)
     (tmp_path / "ko/glossary.ipynb").unlink()
-    assert write_copies(tmp_path, "ko") == (1, len(notebook_names()) - 1)
+    written, kept = write_copies(tmp_path, "ko")
+    assert (written, len(kept)) == ([tmp_path / "ko/glossary.ipynb"], len(notebook_names()) - 1)
     assert files_in(tmp_path) == before
 
 

@@ -1,16 +1,16 @@
-"""The ``workbook`` command. A user's mistake ends with one message on standard error and exit status 2."""
+"""The ``workbook`` command. A user's mistake ends with one message on standard error and exit status 2.
+
+A command's code is imported only when it runs, so that Ctrl+C during a slow import ends quietly too.
+"""
 
 import argparse
-import io
-import os
 import sys
 from pathlib import Path
 from typing import NoReturn
 
+from workbook.console import allow_any_text, tell
 from workbook.export import add_export_command
-from workbook.i18n import LANGUAGES, say, set_language
-from workbook.publish.notebook import languages_of, notebook_names
-from workbook.start import start
+from workbook.i18n import LANGUAGES, languages_of, say, set_language
 
 
 class _Parser(argparse.ArgumentParser):
@@ -19,9 +19,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: list[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Windows code page may lack Chinese or Korean
+    allow_any_text()
     try:
         args = _parser().parse_args(argv)
         if args.lang is not None:
@@ -29,17 +27,14 @@ def main(argv: list[str] | None = None) -> int:
             args.lang = "+".join(languages)
             set_language(languages[0])
         args.run(args)
-        sys.stdout.flush()
     except ValueError as error:
-        print(f"workbook: {error}", file=sys.stderr)
+        tell(f"workbook: {error}", sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # as after `| head`: the reader has all that it wants
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush fails too
     except OSError as error:
         words = say("command.file", path=error.filename, reason=error.strerror) if error.filename else error
-        print("workbook:", words, file=sys.stderr)
+        tell(f"workbook: {words}", sys.stderr)
         return 2
     return 0
 
@@ -92,7 +87,7 @@ def _add_report(command: argparse.ArgumentParser) -> None:
     add("--splits", type=int, metavar="K", help="the k of k-fold, where the folds' names do not tell")
     add("--where", metavar="COLUMN=VALUE", action="append", help="use these rows only; may be repeated")
     add("--sheet", metavar="NAME", help="the sheet of an Excel workbook")
-    add("--encoding", metavar="NAME", help="such as gbk or cp949 (default: UTF-8)")
+    add("--encoding", metavar="NAME", help="such as gbk, cp949 or cp1252 (default: UTF-8)")
     add("--html", type=Path, metavar="OUT", help="also write one page with live views, which works offline")
     add("--json", action="store_true", help="print the numbers as JSON, and the words on standard error")
     add("--lang", help="en, zh or ko (default: en)")
@@ -100,18 +95,22 @@ def _add_report(command: argparse.ArgumentParser) -> None:
 
 
 def _report(args: argparse.Namespace) -> None:
-    from workbook.report.command import run  # pandas takes a while to load
+    from workbook.report.command import run
 
     run(args)
 
 
 def _start(args: argparse.Namespace) -> None:
+    from workbook.start import start
+
     if args.port is not None and not 1 <= args.port <= 65535:
         raise ValueError(say("command.port", value=args.port))
     start(args.dir, args.lang, args.port, open_browser=not args.no_browser)
 
 
 def _build(args: argparse.Namespace) -> None:
+    from workbook.publish.notebook import notebook_names
+
     try:
         from workbook.publish.build import build
     except ModuleNotFoundError as error:
@@ -124,7 +123,4 @@ def _build(args: argparse.Namespace) -> None:
         for name in names:
             if name.startswith(tuple(args.lessons) or ""):
                 path = args.out / edition / f"{name}.ipynb"
-                print(
-                    say("command.built" if build(name, edition, path) else "command.unchanged", path=path),
-                    flush=True,
-                )
+                tell(say("command.built" if build(name, edition, path) else "command.unchanged", path=path))

@@ -5,9 +5,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from workbook.i18n import LANGUAGES, get_language, say, set_language
-from workbook.publish.folder import Folder
-from workbook.publish.notebook import languages_of
+from workbook.console import tell
+from workbook.i18n import LANGUAGES, get_language, languages_of, say, set_language
 
 _FOLDERS = {
     "site": "the whole workbook as pages that need no Python and no network",
@@ -55,10 +54,12 @@ def _export_folder(args: argparse.Namespace) -> None:
     else:
         progress = (site.export_site if args.kind == "site" else slides.export_slides)(args.out, editions)
     for line in progress:
-        print(line, flush=True)
+        tell(line)
 
 
 def _export_file(args: argparse.Namespace) -> None:
+    from workbook.publish.folder import Folder
+
     language = args.lang or get_language()
     if language not in LANGUAGES:
         raise ValueError(say("export.one_language", value=repr(language)))
@@ -68,4 +69,4 @@ def _export_file(args: argparse.Namespace) -> None:
         raise ValueError(say("export.suffix", suffix=suffix, path=path))
     folder = Folder(path.parent, [path.name])
     folder.write(path.name, import_module(f"workbook.publish.{args.kind}").make(language))
-    print(say(f"export.{args.kind}", path=path.resolve()))
+    tell(say(f"export.{args.kind}", path=path.resolve()))

@@ -9,8 +9,10 @@ from urllib.parse import quote
 import nbformat
 import zmq
 
-from workbook.i18n import LANGUAGES, say
-from workbook.publish.notebook import CONTENTS, languages_of, make_front_page, make_notebook, notebook_names
+from workbook import files
+from workbook.console import tell
+from workbook.i18n import LANGUAGES, languages_of, say
+from workbook.publish.notebook import CONTENTS, make_front_page, make_notebook, notebook_names
 
 LOCALES = {"en": "en", "zh": "zh_CN", "ko": "ko_KR"}
 
@@ -19,6 +21,7 @@ def start(folder: Path, edition: str | None, port: int | None, open_browser: boo
     """Write what is missing, then serve until Ctrl+C. With no edition, offer all three languages."""
     folder = folder.expanduser().resolve()
     written, kept = write_copies(folder, edition)
+    damaged = [path for path in kept if not _opens(path)]
     spoken = languages_of(edition)[:1] if edition else LANGUAGES
     configure_lab(folder, spoken[0] if edition else None)
 
@@ -48,24 +51,27 @@ def start(folder: Path, edition: str | None, port: int | None, open_browser: boo
 
     def announce() -> None:
         for language in spoken:
-            print(say("command.copies", language, folder=folder, written=written, kept=kept))
-            print(say("command.running", language), end="\n\n")
-        print(f"    {server.connection_url.rstrip('/')}{page}?token={token}\n", flush=True)
+            tell(say("command.copies", language, folder=folder, written=len(written), kept=len(kept)))
+            for path in damaged:
+                tell(say("command.damaged", language, path=path))
+            tell(say("command.running", language) + "\n")
+        tell(f"    {server.connection_url.rstrip('/')}{page}?token={token}\n")
 
     server.io_loop.add_callback(announce)  # once the server is listening
     server.start()
 
 
-def write_copies(folder: Path, edition: str | None) -> tuple[int, int]:
-    """Returns how many notebooks were written, and how many were there already and are left as they are."""
+def write_copies(folder: Path, edition: str | None) -> tuple[list[Path], list[Path]]:
+    """Returns the notebooks that were written, and those that were there already and are left as they are."""
     editions = [edition] if edition else LANGUAGES
     notebooks = {
         f"{each}/{name}": make_notebook(name, each) for each in editions for name in notebook_names()
     }
     if not edition:
         notebooks[CONTENTS] = make_front_page()
-    written = sum(_create(folder / f"{name}.ipynb", nbformat.writes(nb)) for name, nb in notebooks.items())
-    return written, len(notebooks) - written
+    texts = {folder / f"{name}.ipynb": nbformat.writes(notebook) for name, notebook in notebooks.items()}
+    written = [path for path, text in texts.items() if _write(path, text)]
+    return written, [path for path in texts if path not in written]
 
 
 def configure_lab(folder: Path, language: str | None) -> None:
@@ -79,22 +85,22 @@ def configure_lab(folder: Path, language: str | None) -> None:
         JUPYTER_PREFER_ENV_PATH="1",  # the "python3" kernel must be this Python, which has the package
     )
     plugins = settings / "@jupyterlab"
-    _create(
+    _write(
         plugins / "apputils-extension" / "notification.jupyterlab-settings",
         json.dumps({"fetchNews": "false"}),
     )
     if language:
         menus = plugins / "translation-extension" / "plugin.jupyterlab-settings"
-        menus.parent.mkdir(exist_ok=True)
-        menus.write_text(json.dumps({"locale": LOCALES[language]}), "utf-8")
+        _write(menus, json.dumps({"locale": LOCALES[language]}), replace=True)
 
 
-def _create(path: Path, text: str) -> bool:
-    """Write a new file. Where one exists, leave it and return False."""
+def _write(path: Path, text: str, replace: bool = False) -> bool:
     path.parent.mkdir(parents=True, exist_ok=True)
+    return files.write(path, text, may_replace=lambda _: replace)
+
+
+def _opens(notebook: Path) -> bool:
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
+        return "cells" in json.loads(notebook.read_text("utf-8"))
+    except (OSError, TypeError, ValueError):
         return False
-    return True

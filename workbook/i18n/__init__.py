@@ -24,6 +24,14 @@ def get_language() -> str:
     return _current
 
 
+def languages_of(edition: str) -> list[str]:
+    """The one or two languages of an edition, such as "ko" or "zh+en"."""
+    languages = [part.strip() for part in edition.lower().split("+")]
+    if len(languages) > 2 or len(set(languages)) < len(languages) or not set(languages) <= set(LANGUAGES):
+        raise ValueError(say("command.edition", value=repr(edition)))
+    return languages
+
+
 @cache
 def _group(name: str) -> dict[str, Text]:
     return tomllib.loads((Path(__file__).parent / "strings" / f"{name}.toml").read_text("utf-8"))

@@ -9,6 +9,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from workbook import files
 from workbook.i18n import say
 from workbook.publish.browser import chromium, picture
 from workbook.publish.kernel import VIEW, kernel, run
@@ -34,8 +35,7 @@ def build(name: str, edition: str, path: Path) -> bool:
                 output.metadata = {"image/png": {"width": width}, "drawn_by": drawn_by(state)}
     notebook.metadata["workbook"] = stamp
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(nbformat.writes(notebook) + "\n", "utf-8", newline="\n")
-    return True
+    return files.write(path, nbformat.writes(notebook) + "\n", lambda path: _saved_stamp(path) is not None)
 
 
 def drawn_by(state: State) -> str:

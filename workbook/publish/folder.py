@@ -1,7 +1,7 @@
 """Writing an export into a folder that may hold other people's files.
 
-A list in the folder has a digest of every file that an export made. A file that is not on it, or has changed
-since, is somebody's work. Nothing is ever deleted.
+A record in the folder has a digest of every file that an export made. A file that is not on it, or has
+changed since, is somebody's work. Nothing is ever deleted.
 """
 
 import hashlib
@@ -10,48 +10,60 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from filelock import FileLock
+
+from workbook import files
 from workbook.i18n import say
 
 RECORD = ".workbook-export.json"
+LOCK = ".workbook-export.lock"
+
+Record = dict[str, list[str]]
 
 
 class Folder:
+    """Exports that run at once take turns at the record, a file at a time."""
+
     def __init__(self, path: Path, names: Iterable[str]) -> None:
         """Check every file that will be written now, rather than after minutes of work."""
         self.path = path.expanduser()
-        self._made = self._read_record()
-        for name in names:
-            self._require_ours(name)
+        self._lock = FileLock(self.path / LOCK)
+        present = [name for name in names if os.path.lexists(self.path / name)]
+        if not self._read_record() and present:
+            raise ValueError(say("export.no_record", path=self.path / present[0], record=RECORD))
         self.path.mkdir(parents=True, exist_ok=True)
+        with self._lock:
+            made = self._read_record()
+            for name in present:
+                self._require_ours(name, made)
 
     def write(self, name: str, text: str | bytes) -> None:
-        self._require_ours(name)
         file, content = self.path / name, text.encode() if isinstance(text, str) else text
-        # Both digests are on record until the file is in place, so that an interrupted export can be redone.
-        self._record(name, [*self._made.get(name, []), _digest(content)])
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(content)
-        self._record(name, [_digest(content)])
+        with self._lock:
+            made = self._read_record()
+            # Both digests are on record until the file is in place, so an interrupted export can be redone.
+            self._write_record(made | {name: [*made.get(name, []), _digest(content)]})
+            file.parent.mkdir(parents=True, exist_ok=True)
+            files.write(file, content, may_replace=lambda _: self._require_ours(name, made))
+            self._write_record(made | {name: [_digest(content)]})
 
-    def _require_ours(self, name: str) -> None:
+    def _require_ours(self, name: str, made: Record) -> bool:
         file = self.path / name
-        if os.path.lexists(file) and not (
-            file.is_file() and _digest(file.read_bytes()) in self._made.get(name, [])
-        ):
-            raise ValueError(say("pages.not_ours", path=file))
+        if not (file.is_file() and _digest(file.read_bytes()) in made.get(name, [])):
+            raise ValueError(say("export.not_ours", path=file))
+        return True
 
-    def _record(self, name: str, digests: list[str]) -> None:
-        self._made[name] = digests
-        (self.path / RECORD).write_text(json.dumps({"workbook_export": self._made}, indent=0), "utf-8")
+    def _write_record(self, made: Record) -> None:
+        text = json.dumps({"workbook_export": made}, indent=0)
+        files.write(self.path / RECORD, text, may_replace=lambda _: True)  # it has just been read as a record
 
-    def _read_record(self) -> dict[str, list[str]]:
+    def _read_record(self) -> Record:
         record = self.path / RECORD
-        if not record.exists():
-            return {}
+        content = record.read_bytes() if record.exists() else b""
         try:
-            return dict(json.loads(record.read_bytes())["workbook_export"])
+            return dict(json.loads(content)["workbook_export"]) if content else {}
         except (KeyError, TypeError, ValueError):
-            raise ValueError(say("pages.not_ours", path=record)) from None
+            raise ValueError(say("export.bad_record", path=record)) from None
 
 
 def _digest(content: bytes) -> str:

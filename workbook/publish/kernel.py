@@ -1,9 +1,11 @@
 """Running notebooks, for their outputs and the state of their views."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import signal
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from importlib.util import find_spec
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
@@ -18,28 +20,58 @@ VIEW = "application/vnd.jupyter.widget-view+json"
 STATE = "application/vnd.jupyter.widget-state+json"
 
 
+class _Client(NotebookClient):
+    @asynccontextmanager
+    async def async_setup_kernel(self, **_: Any) -> AsyncIterator[None]:
+        """Only connect. nbclient would also take over Ctrl+C, and report it as a kernel that has died."""
+        await self.async_start_new_kernel_client()
+        yield
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[Callable[..., None]]:
+    """Ctrl+C takes effect when the yielded function is next called, or else at the end.
+
+    In the middle of the event loop it would leave tasks half done, and each would print a traceback.
+    """
+    pressed = []
+
+    def stop_if_pressed(**_: object) -> None:
+        if pressed:
+            raise KeyboardInterrupt
+
+    usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield stop_if_pressed
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        stop_if_pressed()
+
+
 @contextmanager
 def kernel() -> Iterator[AsyncKernelManager]:
     """A kernel in an empty folder. Notebooks that share one import their libraries only once."""
     # With no folders to look in, "python3" is this very Python, whatever else the user has registered.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        # Without the log level, ipykernel prints a notice about its local connection.
-        run_sync(manager.start_kernel)(cwd=folder, extra_arguments=["--log-level=ERROR"])
         try:
+            with _ctrl_c_put_off():
+                # Without the log level, ipykernel prints a notice about its local connection.
+                run_sync(manager.start_kernel)(cwd=folder, extra_arguments=["--log-level=ERROR"])
             yield manager
         finally:
-            run_sync(manager.shutdown_kernel)(now=True)
+            with _ctrl_c_put_off():
+                if manager.has_kernel:
+                    run_sync(manager.shutdown_kernel)(now=True)
 
 
 def run(notebook: NotebookNode, manager: AsyncKernelManager, allow_errors: bool = False) -> dict[str, State]:
     """Fill in a notebook's outputs. Returns the state of its widgets, by the ids that the outputs name."""
     # Printed text arrives in pieces that depend on timing. Joined, it is the same on every run.
-    client = NotebookClient(
-        notebook, manager, record_timing=False, allow_errors=allow_errors, coalesce_streams=True
-    )
+    client = _Client(notebook, manager, record_timing=False, allow_errors=allow_errors, coalesce_streams=True)
     try:
-        client.execute()
+        with _ctrl_c_put_off() as client.on_cell_start:
+            client.execute()
     finally:
         if client.kc:
             client.kc.stop_channels()

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from workbook import i18n
-from workbook.i18n import LANGUAGES, Text, say
+from workbook.i18n import LANGUAGES, Text, languages_of, say
 from workbook.practice.bank import find
 from workbook.publish.source import Code, Passage, Task, lesson_names, read_lesson
 
@@ -18,13 +18,6 @@ CONTENTS = "00_start"
 GLOSSARY = "glossary"
 
 _HEADING_MARKS = re.compile(r"^#+ (🍉 |\d\d · )?")
-
-
-def languages_of(edition: str) -> list[str]:
-    languages = [part.strip() for part in edition.lower().split("+")]
-    if len(languages) > 2 or len(set(languages)) < len(languages) or not set(languages) <= set(LANGUAGES):
-        raise ValueError(say("command.edition", value=repr(edition)))
-    return languages
 
 
 def notebook_names() -> list[str]:

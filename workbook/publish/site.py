@@ -6,11 +6,11 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from workbook.i18n import say
+from workbook.i18n import languages_of, say
 from workbook.publish.folder import Folder
 from workbook.publish.kernel import kernel, lacks_torch, run_for_page
 from workbook.publish.markup import LANGUAGE_TAGS, Outputs, code, fill, prose
-from workbook.publish.notebook import CONTENTS, languages_of, make_notebook, notebook_names, title_of
+from workbook.publish.notebook import CONTENTS, make_notebook, notebook_names, title_of
 
 
 def export_site(out: Path, editions: Sequence[str]) -> Iterator[str]:

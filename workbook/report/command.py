@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from workbook.console import tell
 from workbook.i18n import say
 from workbook.report.options import asked_from
 from workbook.report.result import make_report
@@ -16,8 +17,8 @@ def run(args: argparse.Namespace) -> None:
     if args.html:
         report.save_html(args.html)
     words = sys.stderr if args.json else sys.stdout
-    print(report._notes() if args.json else report.to_text(), file=words)
+    tell(report._notes() if args.json else report.to_text(), words)
     if args.html:
-        print(f"\n{say('command.saved', path=args.html)}", file=words)
+        tell(f"\n{say('command.saved', path=args.html)}", words)
     if args.json:
-        print(report.to_json())
+        tell(report.to_json())

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from workbook import files
 from workbook.i18n import get_language, say, strings
 from workbook.report.outline import Section
 from workbook.report.pictures import Pictures
@@ -39,15 +40,18 @@ def as_page(sections: list[Section], pictures: list[Pictures]) -> str:
 
 def save(page: str, path: Path, inputs: list[Path]) -> None:
     """Write a new file, or replace an earlier report. Anything else is somebody's work."""
-    content = page.encode(errors="replace")
     try:
         if any(path.exists() and each.exists() and path.samefile(each) for each in inputs):
             raise ValueError(say("report.own_input", path=path))
-        if path.is_file():
-            with path.open("rb") as file:
-                start = file.read(500)
-            if start and MARK.encode() not in start:
-                raise ValueError(say("report.not_ours", path=path))
-        path.write_bytes(content)
+        if not files.write(path, page.encode(errors="replace"), may_replace=_holds_no_work):
+            raise ValueError(say("report.not_ours", path=path))
     except OSError as error:
         raise ValueError(say("report.cannot_write", path=path, reason=error.strerror)) from None
+
+
+def _holds_no_work(path: Path) -> bool:
+    if not path.is_file():
+        return True
+    with path.open("rb") as file:
+        start = file.read(500)
+    return not start or MARK.encode() in start
