@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 from scipy.stats import norm
@@ -126,6 +127,24 @@ def test_caravan(lesson):
     expect(stat(view, "ap")).to_have_text("0.162")
     set_traits(lesson, "ThresholdExplorer", threshold=0.2)
     expect(stat(view, "precision")).to_have_text(f"{precision_score(bought, score >= 0.2):.3f}")
+
+
+def test_the_threshold_on_the_flag_gives_the_counts_in_the_matrix(alone):
+    bought, score = data.caravan()
+    view = alone(views.ThresholdExplorer(bought, score, threshold=0.16))
+    for _ in range(15):
+        view.locator(".wb-ex-scores").press("ArrowLeft")
+        picked = score >= float(stat(view, "threshold").text_content())
+        expect(stat(view, "tp")).to_have_text(str((picked & (bought == 1)).sum()))
+        expect(stat(view, "fp")).to_have_text(str((picked & (bought == 0)).sum()))
+
+
+@pytest.mark.parametrize("make", [views.MelonStall, views.PRSweep, views.ThresholdExplorer])
+def test_the_longest_threshold_fits_its_flag_on_a_phone(alone, make):
+    scores = -1.2345678901234567e-105 * (1 + np.arange(8) * 3e-16)
+    view = alone(make(np.arange(8) % 2, scores, threshold=scores[0]), 380)
+    flag, words = (view.locator(name).bounding_box() for name in (".wb-flag", ".wb-flag-text"))
+    assert 0 <= flag["x"] <= words["x"] < words["x"] + words["width"] <= flag["x"] + flag["width"] <= 380
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

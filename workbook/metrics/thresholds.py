@@ -10,6 +10,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 
 import numpy as np
 
+from workbook.metrics.confusion import Confusion
 from workbook.metrics.curves import Curves
 
 DIGITS = 5
@@ -20,7 +21,7 @@ def threshold_text(c: Curves, threshold: float) -> str:
     """The threshold rounded down, but never as far as the next lower score. It is ASCII, as in Python."""
     counts, threshold = c.at(threshold), unambiguous(c, threshold)
     shorter = _roundings(c, threshold, ROUND_FLOOR)
-    return _text(next((t for t in shorter if c.at(t) == counts and _numpy_agrees(c, t)), threshold))
+    return _text(next((t for t in shorter if _gives(c, t, counts)), threshold))
 
 
 def ceiling_text(c: Curves) -> str:
@@ -36,17 +37,18 @@ def unambiguous(c: Curves, threshold: float) -> float:
     """
     counts = c.at(threshold)
     value: float = int(threshold) if isinstance(threshold, int | np.integer) else float(threshold)
-    if c.at(value) == counts and _numpy_agrees(c, value):
+    if _gives(c, value, counts):
         return value
     picked = counts.tp + counts.fp
     return c.thresholds.item(int(np.searchsorted(c.tp + c.fp, picked))) if picked else math.inf
 
 
-def _numpy_agrees(c: Curves, threshold: float) -> bool:
+def _gives(c: Curves, threshold: float, counts: Confusion) -> bool:
+    """Whether both `at` and NumPy's ``scores >= threshold`` give these counts."""
     with np.errstate(over="ignore"):
         reached = bisect_left(c.thresholds, True, key=lambda score: not score >= threshold)
-    counts = c.at(threshold)
-    return bool(counts.tp + counts.fp == (c.tp[reached - 1] + c.fp[reached - 1] if reached else 0))
+    picked = int(c.tp[reached - 1] + c.fp[reached - 1]) if reached else 0
+    return picked == counts.tp + counts.fp and c.at(threshold) == counts
 
 
 def _roundings(c: Curves, value: float, direction: str) -> Iterator[float]:

@@ -35,18 +35,19 @@ function stall(ui, counts) {
   const { width } = ui;
   const slot = width / melons.length;
   const radius = Math.min(21, slot * 0.45);
-  const tight = slot < 36;
+  const longest = Math.max(...melons.map(({ sugar }) => sugar.length));
+  const tight = slot < Math.max(36, 7.2 * longest);
   const picked = counts.tp + counts.fp;
   const cut = width - picked * slot;
   const shelf = 72 + 2 * radius;
-  const roles = shelf + (tight ? 50 : 30);
+  const roles = shelf + (tight ? Math.max(50, 7.2 * longest + 14) : 30);
   const height = roles + 42;
 
   function place({ good, sugar }, rank) {
     const x = width - (rank + 0.5) * slot;
     const taken = rank < picked;
     const role = taken ? (good ? "tp" : "fp") : good ? "fn" : "tn";
-    const turned = `translate(${x + 4} ${shelf + 28}) rotate(-90)`;
+    const turned = `translate(${x + 4} ${(shelf + roles) / 2 + 3}) rotate(-90)`;
     return svg(
       "g",
       { class: `wb-${role}`, "data-melon": role },

@@ -25,7 +25,7 @@ export function thresholdSteps(ui) {
 /** The handle on the threshold's line, which stands at `x`. It never leaves the drawing. */
 export function thresholdFlag(ui, x, top) {
   const { label } = rowAt(ui);
-  const half = Math.max(80, 58 + 4 * label.length);
+  const half = Math.max(80, 56 + 4.3 * label.length);
   const middle = clamp(x, half, ui.width - half);
   return [
     svg("rect", { class: "wb-flag", x: middle - half, y: top, width: 2 * half, height: 26, rx: 13 }),
