@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from workbook.i18n import say
 from workbook.metrics.folds import MeanRoc, digest, mean_roc, require_both_classes
-from workbook.metrics.inputs import Vector, as_labels, positives
+from workbook.metrics.inputs import Vector, as_labels, composed, positives, warn_if_reordered
 
 QUIET_SECONDS = 3.0
 """A run that is over sooner shows no progress bar."""
@@ -36,10 +36,13 @@ def cross_validate_roc(
     from sklearn.metrics import make_scorer
     from sklearn.model_selection import StratifiedGroupKFold, check_cv, cross_validate
 
+    warn_if_reordered(X=X, y=y, groups=groups)
     labels = np.array(as_labels(y, "y").tolist())  # scikit-learn refuses numbers in an array of objects
     (actual,) = positives(pos_label, y=labels)
-    if groups is not None and (cv is None or isinstance(cv, numbers.Integral)):
-        cv = StratifiedGroupKFold(5 if cv is None else cv)  # check_cv's choice would ignore the groups
+    if groups is not None:
+        groups = composed(np.asarray(groups))
+        if cv is None or isinstance(cv, numbers.Integral):
+            cv = StratifiedGroupKFold(5 if cv is None else cv)  # check_cv's choice would ignore the groups
     splitter = check_cv(cv, labels, classifier=True)
     splits = []
     for name, (train, test) in enumerate(splitter.split(X, labels, groups)):

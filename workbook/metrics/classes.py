@@ -11,8 +11,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from workbook.i18n import say
-from workbook.metrics.inputs import Vector, as_labels, listed, same_length
+from workbook.metrics.inputs import (
+    Vector,
+    as_labels,
+    listed,
+    looks_padded,
+    same_length,
+    warn,
+    warn_if_reordered,
+)
 from workbook.metrics.result import Result, ratio
+from workbook.metrics.shapes import PADDING
 
 MOST_CLASSES = 5_000
 """The matrix of this many classes takes 200 MB."""
@@ -146,12 +155,18 @@ def class_report(y_true: ArrayLike, y_pred: ArrayLike, labels: ArrayLike | None 
 
     They are sorted, unless `labels` lists them. It must hold every class that occurs, and may hold more.
     """
+    warn_if_reordered(y_true=y_true, y_pred=y_pred)
     y_true, y_pred = _exact_labels(y_true, "y_true"), _exact_labels(y_pred, "y_pred")
     same_length(y_true=y_true, y_pred=y_pred)
     report = _count_close_integers(y_true, y_pred) or _count_any(y_true, y_pred)
-    if labels is None:
+    order = () if labels is None else _class_list(labels)
+    if PADDING not in order and looks_padded(report.labels):
+        advice = say("errors.padding", name="y_true" if (y_true == PADDING).any() else "y_pred")
+        if order:  # the advice for other unlisted classes, to list them, would count it as a class
+            raise ValueError(advice)
+        warn(advice)
+    if not order:
         return report
-    order = _class_list(labels)
     if unlisted := set(report.labels) - set(order):
         for name, vector in {"y_true": y_true, "y_pred": y_pred}.items():
             for position, label in enumerate(vector.tolist()):

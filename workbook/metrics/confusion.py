@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from workbook.i18n import say
-from workbook.metrics.inputs import as_labels, positives, same_length
+from workbook.metrics.inputs import as_labels, positives, same_length, warn_if_reordered
 from workbook.metrics.result import Result, ratio
 
 CELLS = ("tp", "fn", "fp", "tn")
@@ -112,6 +112,7 @@ class Confusion(Result):
 
 def confusion(y_true: ArrayLike, y_pred: ArrayLike, pos_label: object = None) -> Confusion:
     """Count the four outcomes. Labels other than 0/1, −1/1 and False/True need `pos_label`."""
+    warn_if_reordered(y_true=y_true, y_pred=y_pred)
     y_true, y_pred = as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")
     same_length(y_true=y_true, y_pred=y_pred)
     actual, predicted = positives(pos_label, y_true=y_true, y_pred=y_pred)

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from workbook.i18n import say
 from workbook.metrics.confusion import Confusion
-from workbook.metrics.inputs import Mask, Vector, scored_samples
+from workbook.metrics.inputs import Mask, Vector, scored_samples, warn_if_reordered
 from workbook.metrics.result import Result
 
 _ROUNDING = 1 + 1e-13  # costs this close are equal: 3 × 0.1 is not 0.3 in floating point
@@ -154,6 +154,7 @@ def average_precision(y_true: ArrayLike, y_score: ArrayLike, pos_label: object =
 
 def _sorted(y_true: ArrayLike, y_score: ArrayLike, pos_label: object) -> tuple[Vector, Vector]:
     """All the scores, and the positives' scores, lowest first."""
+    warn_if_reordered(y_true=y_true, y_score=y_score)
     actual, scores = scored_samples(y_true, y_score, pos_label)
     pos = scores.compress(actual)
     pos.sort()
@@ -172,5 +173,7 @@ def _reaching(ascending: Vector, thresholds: Vector) -> NDArray[np.int64]:
 
 def _reaches(score: np.floating | np.integer, threshold: float) -> bool:
     """``score >= threshold``, also for a float32 that prints as 0.7 but is stored as 0.69999999."""
+    if isinstance(score, float):
+        return float(score) >= threshold
     prints_higher = isinstance(score, np.floating) and float(np.format_float_scientific(score)) >= threshold
     return bool(score.item() >= threshold or prints_higher)

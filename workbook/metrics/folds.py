@@ -14,7 +14,16 @@ from numpy.typing import ArrayLike, NDArray
 
 from workbook.i18n import say
 from workbook.metrics.curves import Curves, curves
-from workbook.metrics.inputs import Mask, Vector, as_labels, as_scores, positives, require_result, same_length
+from workbook.metrics.inputs import (
+    Mask,
+    Vector,
+    as_labels,
+    as_scores,
+    positives,
+    require_result,
+    same_length,
+    warn_if_reordered,
+)
 from workbook.metrics.intervals import standardised
 from workbook.metrics.result import Result
 
@@ -124,6 +133,7 @@ def mean_roc(
     """
     if n_splits is not None and not (isinstance(n_splits, numbers.Integral) and n_splits >= 2):
         raise ValueError(say("fold_errors.n_splits", value=repr(n_splits)))
+    warn_if_reordered(y_true=y_true, y_score=y_score, fold=fold)
     labels, scores, fold = as_labels(y_true, "y_true"), as_scores(y_score, "y_score"), as_labels(fold, "fold")
     same_length(y_true=labels, y_score=scores)
     same_length(y_true=labels, fold=fold)

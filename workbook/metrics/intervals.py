@@ -11,7 +11,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from workbook.metrics.inputs import Vector, scored_samples
+from workbook.metrics.inputs import Mask, Vector, scored_samples, warn_if_reordered
 from workbook.metrics.result import Result, ratio
 
 Z = NormalDist().inv_cdf(0.975)
@@ -53,7 +53,8 @@ class AucComparison(Result):
 
 def auc_interval(y_true: ArrayLike, y_score: ArrayLike, pos_label: object = None) -> AucInterval:
     """DeLong's interval for a trained model on independent test samples. It needs dozens of each class."""
-    auc, variance = _mean_and_variance(*_points(y_true, y_score, "y_score", pos_label))
+    warn_if_reordered(y_true=y_true, y_score=y_score)
+    auc, variance = _mean_and_variance(*_points(*scored_samples(y_true, y_score, pos_label)))
     margin = Z * math.sqrt(variance)
     low, high = np.clip([auc - margin, auc + margin], 0, 1).tolist()
     return AucInterval(auc=auc, variance=variance, low=low, high=high)
@@ -63,8 +64,10 @@ def compare_auc(
     y_true: ArrayLike, score_a: ArrayLike, score_b: ArrayLike, pos_label: object = None
 ) -> AucComparison:
     """DeLong's paired test for two models that scored the same test samples, in the same order."""
-    pos_a, neg_a = _points(y_true, score_a, "score_a", pos_label)
-    pos_b, neg_b = _points(y_true, score_b, "score_b", pos_label)
+    warn_if_reordered(y_true=y_true, score_a=score_a, score_b=score_b)
+    actual, a = scored_samples(y_true, score_a, pos_label, "score_a")
+    _, b = scored_samples(actual, score_b, None, "score_b")
+    (pos_a, neg_a), (pos_b, neg_b) = _points(actual, a), _points(actual, b)
     difference, variance = _mean_and_variance(pos_a - pos_b, neg_a - neg_b)
     z = standardised(difference, math.sqrt(variance))
     return AucComparison(difference=difference, z=z, p=math.erfc(abs(z) / math.sqrt(2)))
@@ -79,9 +82,8 @@ def standardised(difference: float, error: float) -> float:
     return 0.0 if difference == error == 0 else ratio(difference, error)
 
 
-def _points(y_true: ArrayLike, y_score: ArrayLike, name: str, pos_label: object) -> tuple[Points, Points]:
+def _points(actual: Mask, scores: Vector) -> tuple[Points, Points]:
     """The points of the positives and of the negatives, each in the order given."""
-    actual, scores = scored_samples(y_true, y_score, pos_label, name)
     pos, neg = scores[actual], scores[~actual]
     return _beaten(pos, neg), 2 * len(pos) - _beaten(neg, pos)
 

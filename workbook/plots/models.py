@@ -8,7 +8,7 @@ from matplotlib.ticker import NullLocator, StrMethodFormatter
 from numpy.typing import ArrayLike
 
 from workbook.i18n import say, strings
-from workbook.metrics.inputs import as_scores, listed
+from workbook.metrics.inputs import as_scores, listed, warn_if_reordered
 from workbook.plots.lines import curve, finish, new_axes
 
 TIMES = ("training", "prediction")
@@ -32,6 +32,7 @@ def measurements(
         raise ValueError(say("errors.option", name="kind", value=repr(kind), options=listed(KINDS)))
     if not isinstance(results, Mapping) or not results:
         raise ValueError(say("measurements.results"))
+    warn_if_reordered(x=x, **{f"results[{name!r}]": values for name, values in results.items()})
     places = as_scores(x, "x")
     lines = {name: as_scores(values, f"results[{name!r}]") for name, values in results.items()}
     for name, values in lines.items():

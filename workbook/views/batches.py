@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from workbook.i18n import say
 from workbook.metrics.classes import class_report
-from workbook.metrics.inputs import Vector, as_labels, listed
+from workbook.metrics.inputs import Vector, as_label, as_labels, listed, warn_if_reordered
 from workbook.views.base import Option, View
 
 MOST_SAMPLES = 100_000
@@ -39,7 +39,8 @@ class BatchF1(View):
         batch_size: int = 32,
         order: str = "given",
     ) -> None:
-        y_true = as_labels(y_true, "y_true")
+        warn_if_reordered(y_true=y_true, y_pred=y_pred)
+        y_true, pos_label = as_labels(y_true, "y_true"), as_label(pos_label)
         n = len(y_true)
         if n > MOST_SAMPLES:
             raise ValueError(say("batches.too_many", most=f"{MOST_SAMPLES:,}", n=f"{n:,}"))

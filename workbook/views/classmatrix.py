@@ -8,7 +8,7 @@ import traitlets
 from workbook.i18n import say
 from workbook.metrics.classes import ClassReport
 from workbook.metrics.confusion import Confusion
-from workbook.metrics.inputs import listed, require_result
+from workbook.metrics.inputs import as_label, listed, require_result
 from workbook.views.base import Option, View
 
 MOST_CLASSES = 50
@@ -49,7 +49,7 @@ class ClassMatrix(View):
         return Confusion(**self._counts[self._row_of(self.pos_label)])
 
     def _row_of(self, label: Any) -> int:
-        labels = self._report.labels
+        labels, label = self._report.labels, as_label(label)
         if np.ndim(label) or label not in labels:
             raise ValueError(say("errors.unknown_pos_label", value=repr(label), seen=listed(labels)))
         return labels.index(label)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from workbook.i18n import say
 from workbook.metrics.curves import Curves, curves
-from workbook.metrics.inputs import as_labels, as_scores, same_length
+from workbook.metrics.inputs import scored_samples, warn_if_reordered
 from workbook.theme import MODEL_COLOURS
 from workbook.views.base import Option, View
 from workbook.views.fbeta import f_contour
@@ -41,13 +41,11 @@ class PRRivals(View):
             raise ValueError(say("rivals.not_a_mapping", kind=type(scores).__name__))
         if not 1 <= len(scores) <= len(MODEL_COLOURS):
             raise ValueError(say("rivals.how_many", most=len(MODEL_COLOURS), n=len(scores)))
-        labels = as_labels(y_true, "y_true")
+        arguments = {name: f"scores[{name!r}]" for name in scores}
+        warn_if_reordered(y_true=y_true, **{arguments[name]: scores[name] for name in scores})
         rivals = []
         for name, y_score in scores.items():
-            argument = f"scores[{name!r}]"
-            checked = as_scores(y_score, argument)
-            same_length(y_true=labels, **{argument: checked})
-            c = curves(labels, checked, pos_label)
+            c = curves(*scored_samples(y_true, y_score, pos_label, arguments[name]))
             rivals.append({"name": str(name), **_summary(c)})
 
         winners: dict[str, Any] = {

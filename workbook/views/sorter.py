@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from workbook.i18n import say
 from workbook.metrics.confusion import Confusion, confusion
-from workbook.metrics.inputs import as_labels, positives, same_length
+from workbook.metrics.inputs import as_labels, positives, same_length, warn_if_reordered
 from workbook.views.base import Option, View
 
 MOST = 40
@@ -40,6 +40,7 @@ class SampleSorter(View):
         *,
         matrix_layout: str = "textbook",
     ) -> None:
+        warn_if_reordered(y_true=y_true, y_pred=y_pred)
         y_true, y_pred = as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")
         same_length(y_true=y_true, y_pred=y_pred)
         if len(y_true) > MOST:
