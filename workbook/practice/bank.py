@@ -39,9 +39,11 @@ class Exercise:
     inputs: str = ""
     """For a function: an expression that makes random arguments for ``n`` samples, as cases.py describes."""
     accepts: str = ""
-    """For a function: a condition on ``result`` and the arguments, under which that result is right too."""
+    """For a function: a condition on ``result`` and the arguments, if more than one result is right."""
     work: Literal["any", "no loops", "n log n"] = "any"
-    """For a function: how its work may grow with the number of samples."""
+    """For a function: how its work should grow with the number of samples. More than that earns a remark."""
+    from_scratch: bool = False
+    """For a function: whether leaving the task to a library earns a remark."""
     table: str = ""
     """For a function that returns an SQL query: the table, whose columns are the arguments of a case."""
     facts: str = ""
