@@ -140,9 +140,12 @@ def test_the_threshold_on_the_flag_gives_the_counts_in_the_matrix(alone):
 
 
 @pytest.mark.parametrize("make", [views.MelonStall, views.PRSweep, views.ThresholdExplorer])
-def test_the_longest_threshold_fits_its_flag_on_a_phone(alone, make):
-    scores = -1.2345678901234567e-105 * (1 + np.arange(8) * 3e-16)
-    view = alone(make(np.arange(8) % 2, scores, threshold=scores[0]), 380)
+@pytest.mark.parametrize(
+    ("scores", "threshold"),
+    [([-1.2345678901234567e-105, -1.234567890123457e-105], None), ([np.finfo(float).max, 0], np.inf)],
+)
+def test_the_longest_threshold_fits_its_flag_on_a_phone(alone, make, scores, threshold):
+    view = alone(make([1, 0], scores, threshold=threshold or scores[0]), 380)
     flag, words = (view.locator(name).bounding_box() for name in (".wb-flag", ".wb-flag-text"))
     assert 0 <= flag["x"] <= words["x"] < words["x"] + words["width"] <= flag["x"] + flag["width"] <= 380
 

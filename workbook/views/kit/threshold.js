@@ -25,13 +25,15 @@ export function thresholdSteps(ui) {
 /** The handle on the threshold's line, which stands at `x`. It never leaves the drawing. */
 export function thresholdFlag(ui, x, top) {
   const { label } = rowAt(ui);
-  const half = Math.max(80, 56 + 4.3 * label.length);
+  const wanted = Math.max(80, 56 + 4.3 * label.length);
+  const half = Math.min(wanted, ui.width / 2);
+  const squeezed = half < wanted ? { textLength: 2 * half - 16, lengthAdjust: "spacingAndGlyphs" } : {};
   const middle = clamp(x, half, ui.width - half);
   return [
     svg("rect", { class: "wb-flag", x: middle - half, y: top, width: 2 * half, height: 26, rx: 13 }),
     svg(
       "text",
-      { class: "wb-flag-text", x: middle, y: top + 17.5 },
+      { class: "wb-flag-text", x: middle, y: top + 17.5, ...squeezed },
       `‹  ${ui.say("threshold")} `,
       svg("tspan", { "data-stat": "threshold" }, label),
       "  ›",
