@@ -59,3 +59,12 @@ def report():
             page = len(make_report(large).to_html().encode()) / 1000
         ratios = " | ".join(f"{ratio:.1f}" for ratio in (own / peer, whole / peer, tenfold / own, memory))
         print(f"| {title} | {ratios} | {page:.0f} |")
+    wide = (
+        pd.DataFrame(np.random.default_rng(0).random((2000, 1998)).round(4)).add_prefix("x").join(plain(2000))
+    )
+    with TemporaryDirectory() as folder:
+        wide.to_csv(path := Path(folder, "wide.csv"), index=False)
+        peer, own, whole = fastest(
+            partial(pd.read_csv, path), partial(load, path), partial(make_report, path)
+        )
+    print(f"| 2,000 rows × 2,000 columns | {own / peer:.1f} | {whole / peer:.1f} | | | |")

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.report.tables import labelled
-from tests.support.lab import stat
+from tests.support.lab import drag, stat
 from workbook.i18n import LANGUAGES
 
 EXPLORERS = 4  # one in the first report, one in the form, and two in the comparison
@@ -51,3 +51,18 @@ def test_a_real_upload(lesson, tmp_path):
     file.write_text("label,score\n1,0.2\n0,0.9\n")
     upload()
     expect(stat(form, "auc")).to_have_text("0.000")
+
+
+def test_a_dragged_threshold_is_in_the_downloaded_page(lesson):
+    form = lesson._show(lesson.page.locator(".wb-form"))
+    form.locator(".wb-form-threshold input").fill("0.15")
+    form.locator(".wb-form-threshold input").press("Enter")
+    expect(stat(form, "threshold").first).to_have_text("0.15")
+    drag(lesson._show(form.locator(".wb svg").first), (0.5, 0.5), (0.9, 0.5))
+    expect(stat(form, "threshold").first).not_to_have_text("0.15")
+    threshold = stat(form, "threshold").first.text_content()
+    expect(form.locator(".wb-form-threshold input")).to_have_value(threshold)
+    with lesson.page.expect_download() as download:
+        form.get_by_role("link", name=lesson.say("form.download")).click()
+    assert lesson.say("report.at", threshold=threshold) in download.value.path().read_text("utf-8")
+    expect(form.get_by_role("status")).to_have_count(0)

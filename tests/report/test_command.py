@@ -39,7 +39,7 @@ def test_json_stands_alone(run, tmp_path):
     [
         (["none.csv"], "none.csv: There is no such file"),
         (["."], "Cannot open it"),
-        (["named.csv"], 'as in --pos-label "a b".'),
+        (["named.csv"], "'a b', 'c'. With --pos-label, say which"),
         ([GRID], "as in --where k=1."),
         (["a.csv", "--where", "k"], "Cannot use the condition 'k'"),
         (["a.csv", "--threshold", "nan"], "The threshold must be a number"),

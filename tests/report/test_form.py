@@ -1,13 +1,20 @@
 """The upload form, driven from Python. tests/browser/test_lesson_12.py uploads for real."""
 
 import json
+import re
+from base64 import b64decode
 from datetime import UTC, datetime
 
+import ipywidgets
 import pytest
 from pytest import approx
+from sklearn.metrics import confusion_matrix
 
 from tests.report.tables import CLEAN, GRID, HEADER, ROWS, assert_twelve, labelled, workbook
+from tests.report.test_other_tools import TOOLS
+from workbook import data
 from workbook.report import upload_form
+from workbook.views import ThresholdExplorer
 
 
 @pytest.fixture
@@ -29,7 +36,7 @@ def choose(form, **values):
 
 def problem(form):
     assert form.report is None
-    return form._output.children[0].value
+    return form._display.output.children[0].value
 
 
 def test_it_starts_on_the_right_guess(form):
@@ -45,14 +52,14 @@ def test_it_asks_in_its_own_terms(form):
     choose(form, encoding="gbk")
     assert "[True labels]" in problem(form)
     choose(form, label="病理", score="指标")
-    assert "[Positive class: " in problem(form)
+    assert "[Positive class]" in problem(form)
     assert_twelve(choose(form, pos_label="有病"))
 
 
 def test_it_does_not_pick_between_two_scores(form):
-    upload(form, "y,prob_0,prob_1\n0,.9,.1\n1,.2,.8\n")
+    upload(form, "y,prob_a,prob_b\n0,.9,.1\n1,.2,.8\n")
     assert "could be meant" in problem(form)
-    assert choose(form, score="prob_1")["roc_auc"] == 1
+    assert choose(form, score="prob_b")["roc_auc"] == 1
 
 
 def test_a_tuning_grid(form):
@@ -66,7 +73,7 @@ def test_a_tuning_grid(form):
 
 def test_sheets_and_classes(form):
     upload(form, workbook(one=[HEADER, *ROWS], two=[("y", "pred", "prob"), *[(c, "a", 0.5) for c in "abcd"]]))
-    assert "[Sheet: one]" in problem(form)
+    assert "[Sheet]" in problem(form)
     assert choose(form, sheet="two")["classes"]["accuracy"] == 1 / 4
     assert_twelve(choose(form, sheet="one"))
 
@@ -75,4 +82,68 @@ def test_a_bad_file_leaves_nothing_of_the_last_one(form):
     upload(form, "")
     choose(form, threshold="0.3", where="a=b")
     assert "no data rows" in problem(form)
-    assert form._link.value == ""
+    assert form._display.link.value == ""
+
+
+def shown(form, *names):
+    return [form._fields[name].value for name in names]
+
+
+def test_it_reads_other_tools_as_the_command_does(form):
+    upload(form, (TOOLS / "tidymodels.csv").read_bytes())
+    assert_twelve(choose(form))
+    assert shown(form, "score", "pred", "fold") == [".pred_yes", ".pred_class", ""]
+    assert choose(form, pos_label="no")["roc_auc"] == approx(5 / 6)
+    upload(form, (TOOLS / "pycaret2.csv").read_bytes())
+    assert "holds the true labels" in problem(form)
+    assert shown(form, "label") == [None]  # or the user could not answer that it is Label
+    assert_twelve(choose(form, label="Churn"))
+    assert shown(form, "score", "pred") == ["Score", "Label"]
+    assert choose(form, pred="")["roc_auc"] == approx(4 / 9)
+
+
+def test_it_compares_two_scores(form):
+    upload(form, "y,a_prob,b_prob\n0,.1,.9\n1,.8,.8\n0,.3,.1\n")
+    assert [model["roc_auc"] for model in choose(form, score="a_prob", versus="b_prob")["models"]] == [1, 0.5]
+    assert choose(form, versus="")["roc_auc"] == 1
+
+
+def test_a_western_encoding(form):
+    upload(form, labelled("mûr", "pas mûr").encode("cp1252"))
+    assert "The file is not UTF-8 " in problem(form)
+    assert "[Encoding: cp1252]" in problem(form)
+    assert_twelve(choose(form, encoding="cp1252", pos_label="mûr"))
+
+
+def test_the_report_and_its_page_follow_a_dragged_threshold():
+    form, (y, s) = upload_form(), data.caravan()
+    (view,) = form._display._all(ThresholdExplorer)
+    for row in (40, 200, 0):
+        view._row = row
+        (typed,) = shown(form, "threshold")
+        tn, fp, fn, tp = confusion_matrix(y, s >= float(typed)).flat
+        assert choose(form)["confusion"] == {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
+        assert (view.confusion.tp, view.confusion.fp) == (tp, fp)
+        page = b64decode(re.search('base64,([^"]+)', form._display.link.value)[1]).decode()
+        assert f"At the threshold {typed}<" in page
+        assert f'"_row": {row}' in page
+        assert form._display._all(ThresholdExplorer) == [view]
+
+
+def test_a_drag_moves_both_models(form):
+    upload(form, "y,a_prob,b_prob\n0,.1,.9\n1,.8,.8\n0,.3,.1\n")
+    choose(form, score="a_prob", versus="b_prob")
+    first, second = form._display._all(ThresholdExplorer)
+    second.threshold = 0.85
+    assert (first.confusion.tp, [m["confusion"]["fp"] for m in choose(form)["models"]]) == (0, [0, 1])
+
+
+def test_changes_leave_no_closed_widget_in_an_open_one_and_no_spare_ones(form):
+    def open_widgets():
+        return list(ipywidgets.widgets.widget._instances.values())
+
+    before = len(open_widgets())
+    for threshold in ("0.3", "oops", "0.4"):
+        choose(form, threshold=threshold)
+    assert len(open_widgets()) == before
+    assert all(child.comm for box in open_widgets() for child in getattr(box, "children", ()))

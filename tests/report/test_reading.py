@@ -123,7 +123,7 @@ REFUSED = {
     "spaces for separators": (text(separator=" "), "Only one column"),
     "unknown label column": (headed("ripe", "score"), "The columns are 'id', 'ripe', 'score'"),
     "unknown score column": (headed("label", "sugar"), "Which column holds the predictions?"),
-    "two scores": ("y,prob_0,prob_1\n0,.9,.1\n1,.2,.8\n", "'prob_0', 'prob_1' could be meant"),
+    "two scores": ("y,prob_a,prob_b\n0,.9,.1\n1,.2,.8\n", "'prob_a', 'prob_b' could be meant"),
     "two labels": ("y,label,score\n0,0,.1\n1,1,.8\n", "'y', 'label' could be meant"),
     "one name twice": ("y,score,score\n0,.9,.1\n1,.2,.8\n", "Several columns are called 'score'"),
     "whole-number predictions": (
@@ -131,10 +131,10 @@ REFUSED = {
         "no class in common",
     ),
     "points out of ten": ("y,pred\n0,0\n1,9\n0,3\n1,7\n", "If they are scores, say score='pred'"),
-    "scores for labels": (headed("score", "label"), "Line 2, column 'label' holds '0.9', which looks like"),
+    "scores for labels": (headed("score", "label"), "Line 2, column 'label' holds '0.90', which looks like"),
     "one class": (labelled("No", "No"), "Every true label in column 'label' is 'No'"),
     "benign and malignant": (labelled("양성", "악성"), "pos_label="),
-    "one and two": (labelled(1, 2), "pos_label=2"),
+    "one and two": (labelled(1, 2), "The labels are '1', '2'. With pos_label=…, say"),
     "old Excel": (b"\xd0\xcf\x11\xe0" + bytes(20), "Save it as xlsx"),
     "damaged workbook": (workbook(a=[HEADER])[:900], "damaged workbook"),
 }

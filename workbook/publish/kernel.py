@@ -34,7 +34,7 @@ def _ctrl_c_put_off() -> Iterator[Callable[..., None]]:
 
     In the middle of the event loop it would leave tasks half done, and each would print a traceback.
     """
-    pressed = []
+    pressed: list[bool] = []
 
     def stop_if_pressed(**_: object) -> None:
         if pressed:

@@ -1,8 +1,8 @@
 """A report on your own predictions, from a file, a DataFrame or arrays. docs/reports.md has the details.
 
-A file becomes a table (`sources`, `delimited`, `excel`), the table becomes checked arrays (`columns`,
-`cells`, `resampling`, `predictions`), and those become numbers (`models`) and words (`remarks`, `outline`),
-which `text`, `page` and `notebook` show.
+A file becomes a table (`sources`, `delimited`, `excel`), `predictions` makes checked arrays of it
+(`columns`, `cells`, `classes`, `scores`, `resampling`), and those become numbers (`models`) and words
+(`remarks`, `outline`), which `text`, `page` and `notebook` show.
 """
 
 from typing import Any

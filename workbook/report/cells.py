@@ -9,12 +9,11 @@ from decimal import Decimal
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from workbook.metrics.classes import MOST_CLASSES
 from workbook.metrics.inputs import Vector
-from workbook.report.names import KNOWN, folded, tidy
+from workbook.report.names import KNOWN, same_as, spelled, tidy, unwrapped
 from workbook.report.options import all_quoted, option, quoted
 from workbook.report.table import HEAD, Table, distinct
 
@@ -25,6 +24,7 @@ Codes = NDArray[np.intp]
 _HALF_WIDTH = str.maketrans("０１２３４５６７８９．，％＋－−", "0123456789.,%+--")
 _NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,4})?|[+-]?inf(?:inity)?)\s*(%?)", re.I)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_LIST = re.compile(r"[\w.]*[(\[{][^,]*?\d\.?[,;\s][^=]*\d.*", re.DOTALL)
 _EXCEL_ERROR = re.compile(r"#(n/a|[a-z/0]+[!?])")
 
 
@@ -43,7 +43,7 @@ def number(cell: object) -> float | None:
     """A cell's value, if it is a number as people write one: 0.75, 0,75, 75% or ０．７５."""
     if isinstance(cell, numbers.Real | np.bool_):
         return float(cell)
-    match = _NUMBER.fullmatch(str(cell)[:400].translate(_HALF_WIDTH).strip())
+    match = _NUMBER.fullmatch(unwrapped(str(cell)[:400].translate(_HALF_WIDTH).strip()))
     if not match:
         return None
     digits = match[1].replace(",", ".")
@@ -51,11 +51,19 @@ def number(cell: object) -> float | None:
     return float(Decimal(digits).scaleb(-2)) if match[2] else float(digits)
 
 
+def glance(table: Table, column: int) -> NDArray[np.float64]:
+    """The numbers in some rows from all over the table, and NaN for a cell that holds none."""
+    values = table.cells[column].iloc[:: len(table.cells) // (10 * HEAD) + 1]
+    if values.dtype.kind in "biuf":
+        return values.to_numpy(dtype=float, na_value=np.nan)
+    return np.array([number(cell) for cell in values.tolist()], dtype=float)
+
+
 def holds_fractions(table: Table, column: int) -> bool:
     values = table.cells[column]
     if values.dtype.kind == "f":
         return bool((values % 1 > 0).any())
-    parsed = [number(cell) for cell in values.iloc[:HEAD].dropna().tolist()]
+    parsed = [number(cell) for cell in distinct(values)[1][:HEAD] if cell != ""]
     return 2 * parsed.count(None) < len(parsed) and any(x is not None and x % 1 > 0 for x in parsed)
 
 
@@ -72,9 +80,15 @@ def read_scores(table: Table, column: int) -> Vector:
             raise table.cell_error(key if tidy(cells[i]) else "empty", int(np.argmax(codes == i)), column)
 
     scores = np.array([number(cell) for cell in cells], dtype=float)  # None becomes NaN
-    refuse("not_a_number", np.flatnonzero(np.isnan(scores)))
+    unread = np.flatnonzero(np.isnan(scores))
+    refuse(
+        "list_as_score" if len(unread) and _LIST.fullmatch(str(cells[unread[0]])[:400]) else "not_a_number",
+        unread,
+    )
     written = {
-        i: cell.translate(_HALF_WIDTH).strip() for i, cell in enumerate(cells) if isinstance(cell, str)
+        i: unwrapped(cell.translate(_HALF_WIDTH).strip())
+        for i, cell in enumerate(cells)
+        if isinstance(cell, str)
     }
     commas = [i for i, text in written.items() if "," in text]
     if any("." in text for text in written.values()):
@@ -98,7 +112,7 @@ def _plain_percentages(cells: list[Any]) -> Vector | None:
 def read_words(table: Table, column: int, *, are_classes: bool = True) -> Words:
     """A column of labels, or of the names of folds."""
     codes, cells = distinct(table.cells[column])
-    words = Words([tidy(cell) for cell in (cells[: MOST_CLASSES + 1] if are_classes else cells)], codes)
+    words = Words(list(map(spelled, cells[: MOST_CLASSES + 1]) if are_classes else map(tidy, cells)), codes)
     parsed = [number(text) for text in words.texts]
     numeric = 2 * parsed.count(None) < len(parsed)
     for i, (text, value) in enumerate(zip(words.texts, parsed, strict=True)):
@@ -121,50 +135,10 @@ def read_words(table: Table, column: int, *, are_classes: bool = True) -> Words:
     return words
 
 
-def class_of_each(texts: list[str]) -> dict[str, Any]:
-    """The class that each text stands for: its first spelling, or an integer if they all are integers."""
-    if all(re.fullmatch(r"-?\d{1,18}", text) for text in texts):
-        return {text: int(text) for text in texts}
-    stems = {text: text.rstrip(".。") or text for text in texts}
-    # Among many classes, "a" and "A" are two letters to be told apart, not a slip of the finger.
-    many = len({stem.casefold() for stem in stems.values()}) > 2
-    keys = {text: stem if many and len(stem) == 1 else stem.casefold() for text, stem in stems.items()}
-    first: dict[str, str] = {}
-    for text in sorted(texts, key=lambda text: text != stems[text]):
-        first.setdefault(keys[text], text)
-    return {text: first[keys[text]] for text in texts}
-
-
-def refuse_rows_that_are_no_samples(table: Table, words: dict[int, Words]) -> None:
-    """Where any text can be a class, a second header or a row of units or totals would pass for a sample."""
-    if table.unit == "position":
-        return
-    again = np.ones(len(table.cells), dtype=bool)
-    for column, each in words.items():
-        again &= np.array([text.casefold() == folded(table.columns[column]) for text in each.texts])[
-            each.codes
-        ]
-    if len(words) > 1 and again.any():
-        raise table.cell_error("header_again", int(again.argmax()), next(iter(words)))
-    for column, each in words.items():
-        if re.fullmatch(r"[(\[].*[)\]]", each.texts[0]) and not any(
-            text[0] in "([" for text in each.texts[1:]
-        ):
-            raise table.cell_error("units", 0, column)
-    last = table.cells.iloc[-1].tolist()
-    column = next(i for i, cell in enumerate(last) if not pd.isna(cell) and str(cell).strip())
-    if (
-        folded(last[column]).rstrip(":") in KNOWN["totals"]
-        and (table.cells[column] == last[column]).sum() == 1
-    ):
-        raise table.cell_error("totals", len(table.cells) - 1, column)
-
-
 def rows_with(table: Table, column: int, wanted: object) -> NDArray[np.bool_]:
     codes, cells = distinct(table.cells[column])
-    texts = [tidy(cell) for cell in cells]
-    same = [text == tidy(wanted) for text in texts]
-    same = same if any(same) else [text.casefold() == folded(wanted) for text in texts]
+    texts = [spelled(cell) for cell in cells]
+    same = same_as(wanted, texts)
     if not any(same):
         name = quoted(table.columns[column])
         raise table.error("no_such_value", column=name, value=quoted(wanted), values=all_quoted(texts))

@@ -1,10 +1,9 @@
 """Which columns hold the labels, the scores and the folds. Where two would do, the user is asked."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from workbook.report.cells import holds_fractions, rows_with
-from workbook.report.names import KNOWN, bare, folded, title
+from workbook.report.names import KNOWN, bare, title
 from workbook.report.options import Options, option, quoted
 from workbook.report.table import Table
 
@@ -19,6 +18,8 @@ def selected(table: Table, where: dict[str, object]) -> Table:
             table = replace(table, cells=kept).noting(
                 "where", column=quoted(name), value=quoted(value), **counts
             )
+        else:
+            table = table.noting("where_unused", column=quoted(name))
     return table
 
 
@@ -29,18 +30,24 @@ def candidates(table: Table, role: str, options: Options) -> list[int]:
         fractional = [i for i in table.usual("pred") if holds_fractions(table, i)]
         found = sorted(found + fractional) if role == "score" else [i for i in found if i not in fractional]
     given = [options.label, *(options.scores or ()), options.pred, options.fold]
-    return [i for i in found if not any(i in table.matches(name) for name in given if name)]
+    taken = {i for name in given if name for i in table.matches(name)}
+    return [i for i in found if i not in taken]
 
 
 def choose(table: Table, role: str, given: str | None, found: list[int]) -> int | None:
     if given is not None:
         return table.find(given) if given else None
     if len(found) > 1:
-        example = option(role, table.columns[found[0]])
-        if len({table.columns[i] for i in found}) == 1:
-            table.find(table.columns[found[0]])  # no option could tell them apart
-        raise table.error("which_column", role=title(role), columns=table.listing(found), option=example)
+        refuse_namesakes(table, found)
+        # The message gives no example: whichever column it named would be copied.
+        raise table.error("which_column", role=title(role), columns=table.listing(found), option=option(role))
     return found[0] if found else None
+
+
+def refuse_namesakes(table: Table, found: list[int]) -> None:
+    """No option could tell columns of one name apart."""
+    if len({table.columns[i] for i in found}) == 1:
+        table.find(table.columns[found[0]])
 
 
 def label_column(table: Table, options: Options) -> int:
@@ -50,37 +57,19 @@ def label_column(table: Table, options: Options) -> int:
     return column
 
 
-def prediction_columns(table: Table, options: Options, label: int, by_class: bool) -> tuple[int | None, bool]:
-    """The column of predicted labels, and whether there are scores. Naming one kind leaves the other out."""
+def pred_column(table: Table, options: Options, label: int) -> int | None:
+    """The column of predicted labels. Naming the scores alone leaves it out."""
     pred = choose(table, "pred", options.pred, [] if options.scores else candidates(table, "pred", options))
-    guess_scores = options.scores is None and not options.pred
-    has_scores = bool(options.scores or (guess_scores and (by_class or candidates(table, "score", options))))
-    if pred is None and not has_scores:
-        raise table.error(
-            "no_prediction", columns=table.listing(), score=option("score"), pred=option("pred")
-        )
     if label in (pred, *map(table.find, options.scores or ())):
         raise table.error("same_column", column=quoted(table.columns[label]))
-    return pred, has_scores
-
-
-def score_columns(table: Table, options: Options, named_after_positive: list[int]) -> list[int]:
-    if options.scores:
-        return list(dict.fromkeys(map(table.find, options.scores)))
-    found = sorted({*candidates(table, "score", options), *named_after_positive})
-    choose(table, "score", None, found)  # refuses more than one
-    return found
-
-
-def class_columns(table: Table, classes: Collection[object]) -> dict[object, int]:
-    """The column named after each class, if every class has one. That is how caret saves probabilities."""
-    columns = {folded(name): i for i, name in enumerate(table.columns)}
-    found = {name: columns[folded(name)] for name in classes if folded(name) in columns}
-    return found if len(found) == len(classes) > 1 else {}
+    return pred
 
 
 def sample_column(table: Table) -> int | None:
     order = [bare(name) for name in KNOWN["sample"]["names"]]
     found = [i for i in table.usual("sample") if bare(table.columns[i]) in order]
     best = min(found, key=lambda i: order.index(bare(table.columns[i])), default=None)
-    return None if best is None or table.cells[best].hasnans else best
+    if best is None:
+        return None
+    ids = table.cells[best]
+    return None if ids.hasnans or (ids == ids.iloc[0]).all() else best

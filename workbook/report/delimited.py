@@ -12,9 +12,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from workbook.report.cells import number
 from workbook.report.names import bare, role_of
 from workbook.report.options import Options, option, quoted
-from workbook.report.table import HEAD, MOST_BYTES, Table, file_error, find_header, headed, texts
+from workbook.report.table import HEAD, MOST_BYTES, Table, file_error, find_header, headed, width_of
 
 SEPARATORS = "\t;,|"
 
@@ -49,7 +50,7 @@ def read_delimited(name: str, content: bytes, options: Options) -> Table:
                 decimal="," if commas else ".",
                 names=range(width),
                 index_col=False,
-                dtype=dict.fromkeys(_naming_columns(header, options), object),
+                dtype=dict.fromkeys(_naming_columns(header, sample, options), object),
                 keep_default_na=False,
                 na_values=[""],
                 skip_blank_lines=False,
@@ -73,6 +74,8 @@ def read_delimited(name: str, content: bytes, options: Options) -> Table:
     else:  # a cell holds a line break, or a row runs past the header
         cells.index = pd.Index(row_starts())
     table = headed(name, header, cells, "line", header_line)
+    if short := _short_row(table, body(), separator, first_line):
+        table = table.remarking("short_row", n=short, width=width_of(header))
     if line_for_row:
         return table
     return table.noting("line_breaks", n=cells.index[int(np.argmax(np.diff(cells.index, append=-1) != 1))])
@@ -96,7 +99,9 @@ def _decode(name: str, content: bytes, encoding: str | None) -> bytes:
         raise file_error(name, "unknown_encoding", encoding=quoted(encoding)) from None
     except UnicodeError as error:
         line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        advice = {key: option("encoding", key.replace("_", "-")) for key in ("gbk", "cp949", "utf_16")}
+        advice = {
+            key: option("encoding", key.replace("_", "-")) for key in ("gbk", "cp949", "cp1252", "utf_16")
+        }
         raise file_error(name, "encoding", encoding=encoding or "UTF-8", n=line, **advice) from None
     if b"\r" in content:
         content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
@@ -110,7 +115,7 @@ def _records(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[s
     """Each row, after the number of the line that it starts on."""
     reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
     for row in reader:
-        yield line, texts(row)
+        yield line, list(map(str.strip, row))
         line = reader.line_num + 1
 
 
@@ -129,7 +134,28 @@ def _row_starts(name: str, body: io.BytesIO, separator: str, first_line: int, wi
     return starts[:-1]
 
 
-def _naming_columns(header: list[str], options: Options) -> list[int]:
-    """The columns to keep as text. As numbers, the folds 1.1 and 1.10 would be one."""
-    given = {bare(name) for name in (options.fold, *options.where) if name}
-    return [i for i, name in enumerate(header) if bare(name) in given or role_of(name) == "fold"]
+def _short_row(table: Table, body: io.BytesIO, separator: str, first_line: int) -> int | None:
+    """The first line with fewer cells than the header. If it lacks one in the middle, the rest have moved."""
+    width = width_of(table.columns)
+    last_is_empty = table.cells[width - 1].isna()
+    if not (last_is_empty.any() and table.cells[last_is_empty].notna().any(axis=None)):
+        return None
+    rows = csv.reader(map(bytes.decode, body), delimiter=separator, skipinitialspace=True)
+    short = (row for row in rows if len(row) < width and "".join(row).strip())
+    return None if next(short, None) is None else first_line + rows.line_num - 1
+
+
+def _naming_columns(header: list[str], sample: list[list[str]], options: Options) -> list[int]:
+    """The columns to keep as text. As numbers, the classes 007 and 7, or folds 1.1 and 1.10, would be one."""
+    given = {bare(name) for name in (options.label, options.pred, options.fold, *options.where) if name}
+
+    def has_fractions(column: int) -> bool:
+        return any((number(row[column]) or 0) % 1 > 0 for row in sample if column < len(row))
+
+    return [
+        i
+        for i, name in enumerate(header)
+        if (given and bare(name) in given)
+        or role_of(name) in ("label", "fold")
+        or (role_of(name) == "pred" and not has_fractions(i))
+    ]

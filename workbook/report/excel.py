@@ -5,6 +5,7 @@ the rows come straight from openpyxl, which it uses too.
 """
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -16,7 +17,7 @@ import pandas as pd
 
 from workbook.report.names import folded
 from workbook.report.options import Options, all_quoted, option, quoted
-from workbook.report.table import HEAD, MOST_BYTES, Table, file_error, find_header, headed, texts
+from workbook.report.table import HEAD, MOST_BYTES, UNSAVED, Table, file_error, find_header, headed
 
 XLSX, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 """How the two kinds of workbook begin."""
@@ -26,15 +27,19 @@ def read_workbook(name: str, content: bytes, options: Options) -> Table:
     book = open_workbook(name, content)
     with _readable(name):
         heads = {sheet.title: dict(islice(_rows(sheet), HEAD)) for sheet in book.worksheets}
-    found = {title: find_header(list(map(texts, rows.values())), options) for title, rows in heads.items()}
+    found = {title: find_header(list(map(_texts, rows.values())), options) for title, rows in heads.items()}
     title = _choose_sheet(name, {title: found[title][1] for title in heads if heads[title]}, options.sheet)
     at, names = list(heads[title].items())[found[title][0]]
-    header = texts(names)
+    header = _texts(names)
     with _readable(name):
         rows = {n: row for n, row in _rows(book[title], len(header)) if n > at}
+        for n, column in _unsaved_formulas(content, book[title], len(header)):
+            if n > at:
+                row = rows.get(n, (None,) * len(header))
+                rows[n] = (*row[:column], UNSAVED, *row[column + 1 :])
     if not rows:
         raise file_error(name, "no_rows")
-    cells = pd.DataFrame(list(rows.values()), index=list(rows), dtype=object).infer_objects()
+    cells = pd.DataFrame(list(rows.values()), index=list(rows), dtype=object).sort_index().infer_objects()
     table = headed(name, header, cells, "row", at)
     return table.noting("sheet", sheet=quoted(title)) if len(heads) > 1 else table
 
@@ -43,11 +48,30 @@ def open_workbook(name: str, content: bytes) -> Any:
     import openpyxl  # a CSV file need not wait for it
 
     with _readable(name):
-        size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-    if size > MOST_BYTES:
+        archive = zipfile.ZipFile(io.BytesIO(content))
+    if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
         raise file_error(name, "unpacks_too_large")
     with _readable(name):
-        return openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        if b"purl.oclc.org/ooxml" not in archive.read("_rels/.rels"):  # there openpyxl would find no sheet
+            return openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+    raise file_error(name, "strict_workbook")
+
+
+def _unsaved_formulas(content: bytes, sheet: Any, width: int) -> Iterator[tuple[int, int]]:
+    """The row and column of each formula that no spreadsheet has worked out. It would read as empty."""
+    import openpyxl
+
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    if not any(re.search(rb"<(\w+:)?f[ >]", archive.read(part)) for part in archive.namelist()):
+        return  # there is no formula, and so no need to read the sheet again
+    written = openpyxl.load_workbook(io.BytesIO(content), read_only=True)[sheet.title]
+    written.reset_dimensions()
+    for formulas, values in zip(
+        written.iter_rows(max_col=width), sheet.iter_rows(max_col=width), strict=True
+    ):
+        for formula, value in zip(formulas, values, strict=True):
+            if formula.data_type == "f" and value.value is None and value.data_type != "str":  # "str" is ""
+                yield formula.row, formula.column - 1
 
 
 @contextmanager
@@ -67,6 +91,10 @@ def _rows(sheet: Any, width: int | None = None) -> Iterator[tuple[int, tuple[Any
             yield n, row
 
 
+def _texts(row: tuple[Any, ...]) -> list[str]:
+    return ["" if cell is None else str(cell).strip() for cell in row]
+
+
 def _choose_sheet(name: str, evidence: dict[str, tuple[int, int]], wanted: str | None) -> str:
     if not evidence:
         raise file_error(name, "no_rows")
@@ -77,5 +105,5 @@ def _choose_sheet(name: str, evidence: dict[str, tuple[int, int]], wanted: str |
     if not titles:
         raise file_error(name, "no_such_sheet", sheet=quoted(wanted), sheets=all_quoted(evidence))
     if len(titles) > 1:
-        raise file_error(name, "which_sheet", sheets=all_quoted(titles), option=option("sheet", titles[0]))
+        raise file_error(name, "which_sheet", sheets=all_quoted(titles), option=option("sheet"))
     return titles[0]

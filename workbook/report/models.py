@@ -1,7 +1,7 @@
 """The numbers of a report: each model on its own, each pair of them, and both as JSON."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from pathlib import PurePath
 from typing import Any
@@ -19,6 +19,8 @@ from workbook.metrics.intervals import AucComparison, AucInterval, auc_interval,
 from workbook.report.predictions import Predictions
 
 MOST_MODELS = 6
+HANDFUL = 10
+"""With fewer samples than this in a class, a test's p value can be many times too small."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -40,7 +42,17 @@ class Model:
 
     @property
     def scores(self) -> Vector:
-        return self.data.scores[self.score or ""]
+        return self.data.scores[self.score or ""].values
+
+    def at(self, threshold: float) -> "Model":
+        return (
+            replace(self, threshold=threshold, confusion=self.curves.at(threshold)) if self.curves else self
+        )
+
+    def count(self, positive: bool) -> int:
+        """The number of samples in a class, each counted once however many rows it has."""
+        rows, samples = self.actual == positive, self.data.samples
+        return len(pd.unique(samples[rows])) if self.data.reused and samples is not None else int(rows.sum())
 
 
 @dataclass(frozen=True)
@@ -49,6 +61,10 @@ class Comparison:
     b: Model
     result: AucComparison | FoldComparison | None
     """None where the two were not tested on the same rows or folds."""
+
+    @property
+    def too_few(self) -> bool:
+        return min(self.a.count(True), self.a.count(False)) < HANDFUL
 
 
 def measure(tables: list[Predictions], threshold: float) -> list[Model]:
@@ -80,7 +96,7 @@ def _measure(name: str, data: Predictions, score: str | None, threshold: float) 
         if data.positive is not None:
             results["confusion"] = confusion(actual, data.predicted == data.positive)
     if score is not None:
-        scores = data.scores[score]
+        scores = data.scores[score].values
         results["curves"] = curves(actual, scores)
         results["confusion"] = results["curves"].at(threshold)
         if data.folds:
@@ -162,6 +178,8 @@ def _comparison_data(comparison: Comparison) -> dict[str, Any]:
         "difference": result and result.difference,
         "p": None if result is None or result.p is None or math.isnan(result.p) else result.p,
     }
+    if data["p"] is not None and data["p"] < 0.05 and comparison.too_few:
+        data["p"] = None  # a script would take it for a verdict
     if isinstance(result, FoldComparison):
         data["interval"] = result.interval and list(result.interval)
         data |= {"wins": result.wins, "losses": result.losses, "ties": result.ties}

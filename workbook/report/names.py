@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,31 +13,75 @@ from workbook.i18n import get_language
 KNOWN = tomllib.loads(Path(__file__).with_name("names.toml").read_text("utf-8"))
 ROLES = ("label", "score", "pred", "fold", "repeat", "sample", "setting")
 
+NUMBERED_FOLD = re.compile(r"fold[ _-]?(\d+)(?:[ ._-]*rep[ _-]?(\d+))?", re.IGNORECASE)
+BOOTSTRAP = re.compile(r"(resample|bootstrap|boot)[ _-]?\d+", re.IGNORECASE)
 
-def tidy(cell: object) -> str:
+_WRAPPED = re.compile(
+    r"(?:tensor|array|tf\.Tensor|np\.\w+)\(\[?([^\s,()\[\]]+)\]?(?:, ?\w+=.*)?\)|\[(-?\d[-+.\de]*)\]",
+    re.IGNORECASE,
+)
+
+
+def unwrapped(text: str) -> str:
+    """The value in what Python prints, such as ``tensor(0.9, device='cuda:0')`` or ``[0.9]``."""
+    match = _WRAPPED.fullmatch(text)
+    return (match[1] or match[2]) if match else text
+
+
+def spelled(cell: object) -> str:
     """A cell as text, without the differences that nobody sees. 1.0, +1 and a full-width １ are all 1."""
     text = " ".join(unicodedata.normalize("NFKC", re.sub("[\u200b\ufeff]", "", str(cell))).split())
-    whole = re.fullmatch(r"([+\-−]?\d{1,18})(?:[.,]0{1,2}|\.0*)?", text)
-    if whole:
-        return str(int(whole[1].replace("−", "-")))
-    if re.fullmatch(r"[+-]?\d\.\d+[eE]\+0\d", text) and float(text).is_integer():  # as np.savetxt writes it
+    text = unwrapped(text)
+    if whole := re.fullmatch(r"(?:\+|([-−]))?(\d{1,18})(?:[.,]0{1,2}|\.0*)?", text):
+        return "-" * bool(whole[1] and int(whole[2])) + whole[2]
+    if (
+        re.fullmatch(r"[+-]?\d(\.\d+)?[eE]\+0\d", text) and float(text).is_integer()
+    ):  # as np.savetxt writes it
         return str(int(float(text)))
-    return text
+    return text.capitalize() if text in ("TRUE", "FALSE", "true", "false") else text
+
+
+def tidy(cell: object) -> str:
+    """Like `spelled`, and without leading zeros."""
+    text = spelled(cell)
+    return str(int(text)) if re.fullmatch(r"-?\d{1,18}", text) else text
 
 
 def folded(cell: object) -> str:
     return tidy(cell).casefold()
 
 
+def same_as(wanted: object, names: Sequence[object]) -> list[bool]:
+    """Which names the user means: those spelled the same, or else those that nearly are."""
+    for form in (spelled, tidy, folded):
+        if any(same := [form(name) == form(wanted) for name in names]):
+            break
+    return same
+
+
+def words_in(name: object) -> set[str]:
+    """The words and numbers in a name: probNo has "prob" and "no", and p0 has "p" and "0"."""
+    apart = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", tidy(name)).casefold()
+    return set(re.findall(r"\d+|[a-z]+|[^\W\d_a-z]+", apart))
+
+
+def mentions(name: str, kind: str) -> bool:
+    """Whether a name has one of the words of this kind. Chinese and Korean put no space around them."""
+    text = name.casefold()
+    return any(word in text and (not word.isascii() or word in words_in(name)) for word in KNOWN[kind])
+
+
 def bare(name: str) -> str:
     """A column name down to its letters, so that "Y True", "y_true" and "# y.true" agree."""
-    return re.sub(r"[\s_.#-]", "", folded(name))
+    name = folded(name)
+    return name if name in _DOTTED else re.sub(r"[\s_.#-]", "", name)
 
 
+_DOTTED = {name for role in ROLES for name in KNOWN[role]["names"] if name.startswith(".")}
 _ROLE_OF = {bare(name): role for role in ROLES for name in KNOWN[role]["names"]}
 
 
-@lru_cache(maxsize=1000)
+@lru_cache(maxsize=20_000)
 def role_of(name: str) -> str | None:
     """The role that a column with this name usually has."""
     name = re.sub(r"(?<=.)[(\[][^()\[\]]*[)\]]$", "", folded(name[:200]))

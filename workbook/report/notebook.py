@@ -10,12 +10,13 @@ from workbook.report.page import part
 from workbook.report.pictures import Pictures
 
 
-def as_widget(sections: list[Section], pictures: list[Pictures]) -> Any:
+def as_widgets(sections: list[Section], pictures: list[Pictures]) -> list[Any]:
+    """The style, and then each section's summary and views."""
     children = [ipywidgets.HTML(part("style"))]
     for section, drawn in zip(sections, pictures, strict=True):
         children.append(ipywidgets.HTML(part("summary", section, drawn.figures, get_language())))
         children += drawn.views
-    return ipywidgets.VBox(children)
+    return children
 
 
 def as_still(sections: list[Section], language: str) -> str:

@@ -39,7 +39,8 @@ def outline(models: list[Model], comparisons: list[Comparison], threshold_given:
         return sections
     overview = Section(
         heading=say("report.side_by_side"),
-        remarks=[say("remarks.many_tests")] * (sum(c.result is not None for c in comparisons) > 1),
+        remarks=[say("remarks.many_tests")]
+        * (sum(c.result is not None and not c.too_few for c in comparisons) > 1),
         tables=[("", _overview(models))],
         models=models,
     )
@@ -67,7 +68,8 @@ def _tables(model: Model) -> list[tuple[str, str]]:
         found.append((text["cross_validation"], _html(model.folds)))
     if model.curves:
         found.append((text["pooled" if model.folds else "ranking"], _ranking(model)))
-        caption = say("report.pooled_at" if model.folds else "report.at", threshold=f"{model.threshold:.10g}")
+        threshold = repr(model.threshold).removesuffix(".0")  # rounded, it could give other counts
+        caption = say("report.pooled_at" if model.folds else "report.at", threshold=threshold)
         found.append((caption, _html(model.confusion)))
     elif model.confusion:
         found.append((say("common.confusion_matrix"), _html(model.confusion)))
@@ -113,7 +115,7 @@ def _comparison(comparison: Comparison) -> Section:
     return Section(
         heading=say("report.against", a=quoted(comparison.a.name), b=quoted(comparison.b.name)),
         remarks=[verdict_on(comparison)],
-        tables=[("", _html(comparison.result))] if comparison.result else [],
+        tables=[("", _html(comparison.result))] if comparison.result and not comparison.too_few else [],
     )
 
 

@@ -22,7 +22,11 @@ class Pictures:
     def __init__(self, models: list[Model]) -> None:
         self.figures = [(title, b64encode(png).decode()) for title, png in _figures(models)]
         self.views = _views(models)
-        self.states = [view.get_state() for view in self.views]  # for the page, before anyone drags
+        self.remember()
+
+    def remember(self) -> None:
+        """Keep the views as they now stand, for the page. A later drag does not change the page."""
+        self.states = [view.get_state() for view in self.views]
 
 
 def _views(models: list[Model]) -> list[View]:

@@ -1,9 +1,9 @@
 """Plain words on what the numbers call for. Each remark names the lesson that explains it."""
 
 import numpy as np
-import pandas as pd
 
 from workbook.i18n import say
+from workbook.metrics.curves import roc_auc
 from workbook.metrics.folds import FoldComparison
 from workbook.report.models import Comparison, Model
 from workbook.report.options import option, quoted
@@ -13,7 +13,8 @@ FEW = 30
 
 
 def remarks_on(model: Model, threshold_given: bool) -> list[str]:
-    found = [_majority(model)]
+    read = model.data.scores[model.score].remark if model.score is not None else None
+    found = [*model.data.remarks, read, _majority(model)]
     if c := model.curves:
         auc = model.folds.auc if model.folds else c.roc_auc
         high, low = c.thresholds[0].item(), c.thresholds[-1].item()
@@ -25,6 +26,8 @@ def remarks_on(model: Model, threshold_given: bool) -> list[str]:
             found.append(
                 say("remarks.scale", low=f"{low:.4g}", high=f"{high:.4g}", option=option("threshold"))
             )
+        if high != low and _predictions_stray(model):
+            found.append(say("remarks.pred_differs"))
         if model.data.reused and not model.folds:
             found.append(say("remarks.reused", option=option("where")))
     if model.confusion:
@@ -36,7 +39,9 @@ def verdict_on(comparison: Comparison) -> str:
     a, b, result = comparison.a, comparison.b, comparison.result
     if result is None:
         return say("remarks.unpaired")
-    if result.p is None or np.isnan(result.p):
+    if comparison.too_few:
+        verdict = say("remarks.too_few", pos=a.count(True), neg=a.count(False))
+    elif result.p is None or np.isnan(result.p):
         verdict = say("remarks.untested")
     elif result.p < 0.05:
         verdict = say("remarks.better", name=quoted((a if result.difference > 0 else b).name))
@@ -44,8 +49,19 @@ def verdict_on(comparison: Comparison) -> str:
         verdict = say("remarks.undecided")
     by_order = a.data is not b.data and (a.data.samples is None or b.data.samples is None)
     pairing = "by_folds" if isinstance(result, FoldComparison) else "by_rows"
-    sentences = [say(f"remarks.{pairing}"), *[say("remarks.by_order")] * by_order, verdict]
+    return _joined(say(f"remarks.{pairing}"), *[say("remarks.by_order")] * by_order, verdict)
+
+
+def _joined(*sentences: str) -> str:
     return " ".join(sentences).replace("。 ", "。")
+
+
+def _predictions_stray(model: Model) -> bool:
+    """Whether the predicted labels are far from what any threshold on the scores would give."""
+    if model.data.predicted is None:
+        return False
+    flagged = model.data.predicted == model.data.positive
+    return bool(flagged.any() and not flagged.all() and roc_auc(flagged, model.scores) < 0.9)
 
 
 def _majority(model: Model) -> str | None:
@@ -58,9 +74,11 @@ def _majority(model: Model) -> str | None:
 
 
 def _few(model: Model) -> str | None:
-    for key, rows in (("few_positives", model.actual), ("few_negatives", ~model.actual)):
-        samples = model.data.samples if model.data.reused else None
-        n = int(rows.sum()) if samples is None else len(pd.unique(samples[rows]))
-        if 0 < n < FEW:
-            return say(f"remarks.{key}", n=n, step=f"{1 / n:.3f}")
+    for key, positive in (("few_positives", True), ("few_negatives", False)):
+        if 0 < (n := model.count(positive)) < FEW:
+            return _joined(
+                say(f"remarks.{key}", n=n, step=f"{1 / n:.3f}"),
+                *[say("remarks.few_for_delong")] * bool(model.interval),
+                *[say("remarks.few_for_ap")] * bool(model.curves and positive),
+            )
     return None

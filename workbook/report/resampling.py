@@ -10,12 +10,9 @@ import pandas as pd
 from workbook.metrics.inputs import Mask, Vector
 from workbook.report import columns
 from workbook.report.cells import Codes, read_words
-from workbook.report.names import bare, role_of, tidy
+from workbook.report.names import BOOTSTRAP, NUMBERED_FOLD, bare, tidy
 from workbook.report.options import Options, all_quoted, option, quoted
 from workbook.report.table import Table
-
-_NUMBERED = re.compile(r"fold[ _-]?(\d+)(?:[ ._-]*rep[ _-]?(\d+))?", re.IGNORECASE)
-_BOOTSTRAP = re.compile(r"(resample|bootstrap|boot)[ _-]?\d+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +52,8 @@ def read_design(
         return table, Design(folds, {"fold": fold, "repeat": repeat}, samples, reused)
     if fold is not None and not folds:
         table = table.noting("folds_unused", column=quoted(table.columns[fold]))
+    elif options.fold:
+        table = table.remarking("fold_unused", option=option("fold"), score=option("score"))
     if options.splits is not None:
         table = table.noting("splits_unused", option=option("splits", options.splits))
     return table, Design(None, {}, samples, reused or (samples is None and _named_as_repeats(table)))
@@ -64,8 +63,8 @@ def _named_as_repeats(table: Table) -> bool:
     """Even where the folds are ignored, their names may show that the samples come round again."""
     for column in table.usual("fold"):
         names = [tidy(name) for name in table.cells[column].unique()]
-        rounds = {match[2] for match in map(_NUMBERED.fullmatch, names) if match}
-        rounds |= set(filter(_BOOTSTRAP.fullmatch, names))
+        rounds = {match[2] for match in map(NUMBERED_FOLD.fullmatch, names) if match}
+        rounds |= set(filter(BOOTSTRAP.fullmatch, names))
         if len(rounds) > 1 or any(table.cells[i].nunique() > 1 for i in table.usual("repeat")):
             return True
     return False
@@ -90,7 +89,7 @@ def _read_folds(
         return None
     place = {name: i for i, name in enumerate(names)}
     codes = np.array([place[text] for text in texts])[codes]
-    if all(_BOOTSTRAP.fullmatch(text) for text in words.texts):
+    if all(BOOTSTRAP.fullmatch(text) for text in words.texts):
         return Folds(names, codes, None, "bootstrap")
     named = in_one_repeat if repeat is not None else _splits_in(names, reused)
     named = named if named and named > 1 else None
@@ -103,11 +102,13 @@ def _read_folds(
 
 def _splits_in(names: list[str], reused: bool) -> int | None:
     """Fold03.Rep07 tells. A bare 37 does not: it may be one of 100 folds, or of 10 folds × 10 repeats."""
-    matches = [match for name in names if (match := _NUMBERED.fullmatch(name))]
+    matches = [match for name in names if (match := NUMBERED_FOLD.fullmatch(name))]
     if len(matches) < len(names) or (reused and not all(match[2] for match in matches)):
         return None
     numbers = {int(match[1]) for match in matches}
-    return max(numbers) + (0 in numbers)
+    splits = max(numbers) + (0 in numbers)
+    # They must count from the start, and lack one fold at most. Fold2023 is a year.
+    return splits if min(numbers) <= 1 and len(numbers) >= splits - 1 else None
 
 
 def _require_both_classes(table: Table, folds: Folds, actual: Mask, column: int) -> None:
@@ -121,25 +122,32 @@ def _refuse_several_models(
     table: Table, samples: Vector | None, reused: bool, folds: Folds | None, taken: Collection[int | None]
 ) -> None:
     """A tuning grid holds each sample once for every setting. Pooled, it describes no model at all."""
-    others = [i for i in range(len(table.columns)) if i not in taken]
-    for column in set(table.usual("setting")) & set(others):
+    others = sorted(set(range(len(table.columns))) - set(taken))
+    for column in (i for i in others if table.roles[i] == "setting"):
         sizes = table.cells[column].value_counts()
         sizes = sizes[sizes > 0]
         likely = folds or len(table.columns[column]) > 1  # without folds, a "k" is more likely a feature
         if likely and len(sizes) > 1 and sizes.min() == sizes.max() > 1 and (samples is None or reused):
             raise _grid_error(table, column)
-    is_caret = any(bare(name) == "rowindex" for name in table.columns)
-    if samples is None or not reused or not (folds or is_caret):
+    # Any other ID may be a person's, who has several rows for a good reason.
+    numbers_rows = any(bare(name) in ("rowindex", ".row") for name in table.columns)
+    if samples is None or not reused or not (folds or numbers_rows):
         return
     keys = pd.factorize(samples)[0] * (len(folds.names) if folds else 1) + (folds.codes if folds else 0)
     copies = pd.Series(keys).value_counts()
     if copies.max() == 1:
         return
-    for column in others:
-        values = table.cells[column]
-        possible = role_of(table.columns[column]) in (None, "setting") and values.nunique() <= copies.max()
-        if possible and values.groupby(keys).nunique().max() > 1:
+    # A setting differs between the copies of every sample. An unrecognised prediction differs for some only.
+    differing = {
+        i: int((table.cells[i].groupby(keys).nunique() > 1).sum())
+        for i in others
+        if table.roles[i] in (None, "setting") and table.cells[i].nunique() <= copies.max()
+    }
+    if any(differing.values()):
+        column = max(differing, key=differing.__getitem__)
+        if differing[column] == (copies > 1).sum():
             raise _grid_error(table, column)
+        raise table.error("unnamed_grid")
 
 
 def _grid_error(table: Table, column: int) -> ValueError:

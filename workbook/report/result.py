@@ -5,14 +5,14 @@ import math
 import numbers
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from workbook.i18n import get_language, say
 from workbook.report.cells import number
-from workbook.report.models import MOST_MODELS, as_data, compare, measure
+from workbook.report.models import MOST_MODELS, Comparison, Model, as_data, compare, measure
 from workbook.report.options import Options, option, quoted, speaking
 from workbook.report.outline import Section, outline
 from workbook.report.predictions import understand
@@ -25,8 +25,9 @@ from workbook.report.text import as_text
 class Report:
     """Made by `make_report`. In a notebook it shows itself, with live views; `print` gives it as text."""
 
+    _models: list[Model]
+    _comparisons: list[Comparison]
     _sections: list[Section]
-    _data: dict[str, Any]
     _language: str
     _inputs: list[Path]
 
@@ -66,6 +67,17 @@ class Report:
         """The text without its tables: what was read, and what to beware of."""
         return as_text(self._sections, tables=False)
 
+    def _at(self, threshold: float) -> "Report":
+        """The same report at another threshold, without reading or sorting anything again."""
+        models = [model.at(threshold) for model in self._models]
+        return replace(
+            self, _models=models, _sections=outline(models, self._comparisons, threshold_given=True)
+        )
+
+    @property
+    def _data(self) -> dict[str, Any]:
+        return as_data(self._models, self._comparisons)
+
     @cached_property
     def _pictures(self) -> list[Any]:
         from workbook.report.pictures import Pictures
@@ -74,10 +86,12 @@ class Report:
 
     @cached_property
     def _widget(self) -> Any:
-        from workbook.report.notebook import as_widget
+        from ipywidgets import VBox
+
+        from workbook.report.notebook import as_widgets
 
         with speaking(self._language):
-            return as_widget(self._sections, self._pictures)
+            return VBox(as_widgets(self._sections, self._pictures))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         from workbook.report.notebook import as_still
@@ -138,7 +152,7 @@ def _report_on(tables: list[Table], options: Options, inputs: list[Path]) -> Rep
     models = measure([understand(table, options) for table in tables], threshold)
     comparisons = compare(models)
     sections = outline(models, comparisons, threshold_given=options.threshold is not None)
-    return Report(sections, as_data(models, comparisons), get_language(), inputs)
+    return Report(models, comparisons, sections, get_language(), inputs)
 
 
 def conditions(where: Mapping[str, object] | str | list[str] | None) -> dict[str, object]:

@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 
 from workbook.i18n import say
-from workbook.metrics.inputs import as_labels, as_scores, same_length
+from workbook.metrics.inputs import as_labels, as_scores, same_length, warn_if_reordered
 from workbook.report.delimited import read_delimited
 from workbook.report.excel import XLS, XLSX, read_workbook
-from workbook.report.options import Options
+from workbook.report.options import Options, option
 from workbook.report.table import MOST_BYTES, Table, file_error, without_empty_rows
 
 
@@ -31,14 +31,15 @@ def read(source: Any, options: Options) -> Table:
             raise file_error(source.name, "too_large")
         if source.content.startswith(XLS):
             raise file_error(source.name, "old_excel")
-        reader = read_workbook if source.content.startswith(XLSX) else read_delimited
-        return without_empty_rows(reader(source.name, source.content, options))
+        is_workbook = source.content.startswith(XLSX)
+        table = (read_workbook if is_workbook else read_delimited)(source.name, source.content, options)
+        return without_empty_rows(with_unused(table, options, "encoding" if is_workbook else "sheet"))
     if isinstance(source, pd.DataFrame):
         cells = source.set_axis(range(source.shape[1]), axis=1).reset_index(drop=True)
-        return without_empty_rows(
-            Table("", [str(name).strip() for name in source.columns], cells, "position")
-        )
+        table = Table("", [str(name).strip() for name in source.columns], cells, "position")
+        return without_empty_rows(with_unused(table, options, "encoding", "sheet"))
     if isinstance(source, Mapping):
+        warn_if_reordered(**{str(name): values for name, values in source.items()})
         arrays = {str(name): pd.Series(values).array for name, values in source.items()}
         for first, second in pairwise(arrays):
             same_length(**{first: np.asarray(arrays[first]), second: np.asarray(arrays[second])})
@@ -46,6 +47,14 @@ def read(source: Any, options: Options) -> Table:
     if hasattr(source, "columns"):  # another library's DataFrame, such as polars'
         return read({name: source[name].to_numpy() for name in source.columns}, options)
     raise ValueError(say("reading.not_a_source", kind=type(source).__name__))
+
+
+def with_unused(table: Table, options: Options, *names: str) -> Table:
+    """Says so if the user gave one of these options, which mean nothing for this kind of source."""
+    for name in names:
+        if getattr(options, name) is not None:
+            table = table.noting("option_unused", option=option(name))
+    return table
 
 
 def fetch(source: Any) -> Any:
@@ -73,6 +82,7 @@ def from_arrays(label: Any, score: Any, pred: Any, fold: Any) -> tuple[Table, di
         raise ValueError(say("reading.no_source"))
     scores = score if isinstance(score, Mapping) else {} if score is None else {"score": score}
     named = {"label": label, "pred": pred, "fold": fold}
+    warn_if_reordered(**{str(name): values for name, values in {**scores, **named}.items()})
     columns = [(name, as_labels(values, name)) for name, values in named.items() if values is not None]
     given: dict[str, Any] = {name: "" if values is None else name for name, values in named.items()}
     columns += [(str(name), as_scores(values, str(name))) for name, values in scores.items()]

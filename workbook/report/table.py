@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -11,12 +12,15 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from workbook.i18n import say
-from workbook.report.names import bare, role_of
+from workbook.report.names import BOOTSTRAP, NUMBERED_FOLD, bare, role_of
 from workbook.report.options import Options, all_quoted, quoted
 
 MOST_BYTES = 10**9
 HEAD = 100
 """The header is looked for among this many rows."""
+
+UNSAVED = "#FORMULA!"
+"""Stands in a workbook's cell for a formula that was saved without its value."""
 
 Unit = Literal["line", "row", "position"]
 
@@ -30,9 +34,14 @@ class Table:
     unit: Unit
     notes: tuple[str, ...] = ()
     """What the reader did that the user should know of."""
+    remarks: tuple[str, ...] = ()
+    """What the user should check."""
 
     def noting(self, key: str, /, **values: object) -> "Table":
         return replace(self, notes=(*self.notes, say(f"reading.{key}", **values)))
+
+    def remarking(self, key: str, /, **values: object) -> "Table":
+        return replace(self, remarks=(*self.remarks, say(f"remarks.{key}", **values)))
 
     def error(self, key: str, /, **values: object) -> ValueError:
         return file_error(self.name, key, **values)
@@ -42,6 +51,7 @@ class Table:
         cells = ["" if pd.isna(cell) else str(cell) for cell in self.cells.iloc[row].tolist()]
         place = say(f"reading.at_{self.unit}", n=self.cells.index[row], column=quoted(self.columns[column]))
         whole_row = quoted(" | ".join(cells).strip())
+        key = "unsaved_formula" if cells[column] == UNSAVED else key
         return self.error(key, place=place, value=quoted(cells[column]), row=whole_row, **values)
 
     def matches(self, name: str) -> list[int]:
@@ -55,9 +65,20 @@ class Table:
             raise self.error(key, column=quoted(name), columns=self.listing())
         return found[0]
 
+    @cached_property
+    def roles(self) -> list[str | None]:
+        """The role that each column's name suggests. In tidymodels' tables, id and id2 name the folds."""
+
+        def role(column: int, name: str) -> str | None:
+            first = str(self.cells[column].iloc[0]).strip() if name.lower() in ("id", "id2") else ""
+            if NUMBERED_FOLD.fullmatch(first) or BOOTSTRAP.fullmatch(first):
+                return "fold"
+            return "repeat" if re.fullmatch(r"Repeat\d+", first) else role_of(name)
+
+        return [role(i, name) for i, name in enumerate(self.columns)]
+
     def usual(self, role: str) -> list[int]:
-        """The columns whose names suggest this role."""
-        return [i for i, column in enumerate(self.columns) if role_of(column) == role]
+        return [i for i, each in enumerate(self.roles) if each == role]
 
     def listing(self, columns: Sequence[int] | None = None) -> str:
         return all_quoted(
@@ -73,19 +94,22 @@ def file_error(name: str, key: str, /, **values: object) -> ValueError:
 def without_empty_rows(table: Table) -> Table:
     """Rows with nothing in any cell are layout, not samples. No other row is ever left out unasked."""
     cells = table.cells
-    empty = cells
+    empty = np.arange(len(cells))
     # Numbers first: they rule out nearly every row at once, and text is slow to look at.
-    for column in sorted(cells, key=lambda column: cells[column].dtype.kind not in "biuf"):
-        if cells[column].dtype.kind in "biuf":
-            empty = empty[empty[column].isna()]
+    for column in np.argsort([dtype.kind not in "biuf" for dtype in cells.dtypes], kind="stable"):
+        if not len(empty):
+            break
+        values = cells[column] if len(empty) == len(cells) else cells[column].iloc[empty]
+        if values.dtype.kind in "biuf":
+            empty = empty[values.isna()]
         else:
-            codes, values = distinct(empty[column])
-            empty = empty[np.array([not str(value).strip() for value in values], dtype=bool)[codes]]
+            codes, written = distinct(values)
+            empty = empty[np.array([not str(value).strip() for value in written], dtype=bool)[codes]]
     if len(empty) == len(cells):
         raise table.error("no_rows")
     if not len(empty):
         return table
-    table = replace(table, cells=cells.drop(empty.index))
+    table = replace(table, cells=cells.drop(cells.index[empty]))
     # In a file an empty row is a gap. In a DataFrame it may be a sample that got lost.
     return table.noting("empty_rows", n=f"{len(empty):,}") if table.unit == "position" else table
 
@@ -98,8 +122,9 @@ def distinct(column: "pd.Series[Any]") -> tuple[NDArray[np.intp], list[Any]]:
     return codes, values.tolist()
 
 
-def texts(row: Sequence[Any]) -> list[str]:
-    return ["" if cell is None else str(cell).strip() for cell in row]
+def width_of(row: list[str]) -> int:
+    """How many cells a row has, up to the last that holds something."""
+    return next((i + 1 for i in reversed(range(len(row))) if row[i]), 0)
 
 
 def find_header(rows: list[list[str]], options: Options) -> tuple[int, tuple[int, int]]:
@@ -111,13 +136,14 @@ def find_header(rows: list[list[str]], options: Options) -> tuple[int, tuple[int
     wanted = {bare(name) for name in given if name}
 
     def evidence(row: list[str]) -> int:
-        names = [cell[:200] for cell in row if cell]
-        if len(names) < 2:
+        if len(row) - row.count("") < 2:
             return 0
+        # A wide table has too many numbers to try each as a name.
+        names = {cell[:200] for cell in row if cell.strip("0123456789.,+-e") or cell in given}
         roles = {role_of(name) for name in names} & {"label", "score", "pred", "fold"}
-        return len(roles) + 2 * len(wanted & set(map(bare, names)))
+        return len(roles) + 2 * len(wanted and wanted & set(map(bare, names)))
 
-    widths = [max((i + 1 for i, cell in enumerate(row) if cell), default=0) for row in rows]
+    widths = list(map(width_of, rows))
     counts = Counter(width for width in widths if width > 1) or Counter(filter(None, widths))
     usual, count = counts.most_common(1)[0] if counts else (0, 0)
     fit = count if usual > 1 else 0
@@ -137,5 +163,5 @@ def headed(name: str, header: list[str], cells: pd.DataFrame, unit: Unit, at: in
         raise file_error(name, "one_column", value=quoted("".join(named)))
     if not any(map(role_of, named)) and any(re.fullmatch(r"-?\d*[.,]\d+(e.\d+)?%?", cell) for cell in named):
         raise file_error(name, "no_header", n=at, columns=all_quoted(named))
-    table = Table(name, header, cells.iloc[:, : len(header)], unit)
+    table = Table(name, header, cells.iloc[:, : len(header)] if cells.shape[1] > len(header) else cells, unit)
     return table.noting(f"header_{unit}", n=at) if at > 1 else table
