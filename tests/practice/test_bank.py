@@ -3,6 +3,8 @@
 Choices and numbers are checked in the browser: see tests/browser/test_cards.py.
 """
 
+import re
+
 import pytest
 
 import workbook as wb
@@ -39,3 +41,28 @@ def test_function(exercise, language):
     for mistake in exercise.mistakes:
         verdict = judge(exercise, define(mistake.answer))
         assert (verdict.status, verdict.message) == ("wrong", mistake.says[language])
+
+
+CHOICES = [exercise for exercise in exercises().values() if exercise.kind == "choice"]
+HEDGE = re.compile(
+    r"\b(may|might|could|probably|perhaps|seems?|depends|(can't|cannot|don't) tell|check)\b", re.IGNORECASE
+)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("extreme", [max, min])
+def test_picking_an_option_by_its_length_does_no_better_than_chance(language, extreme):
+    by_length = by_chance = 0
+    for exercise in CHOICES:
+        lengths = {key: len(option[language]) for key, option in exercise.options.items()}
+        picked = [key for key in lengths if lengths[key] == extreme(lengths.values())]
+        by_length += (exercise.answer in picked) / len(picked)
+        by_chance += 1 / len(lengths)
+    assert by_length <= by_chance
+
+
+def test_no_key_is_the_only_option_that_hedges():
+    def hedged(exercise):
+        return [key for key, option in exercise.options.items() if HEDGE.search(option["en"])]
+
+    assert [exercise.id for exercise in CHOICES if hedged(exercise) == [exercise.answer]] == []
