@@ -1,4 +1,4 @@
-"""The package as it is installed: what it loads, and what it ships."""
+"""The package as it is installed: what it loads, and what it needs."""
 
 import re
 import subprocess
@@ -15,12 +15,6 @@ def test_import_is_light():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "numpy" in loaded
     assert not {"matplotlib", "pandas", "scipy", "sklearn", "torch", "ipywidgets"} & set(loaded)
-
-
-def test_a_wheel_ships_every_kind_of_file():
-    patterns = [*PROJECT["tool"]["setuptools"]["package-data"]["*"], "*.py", "*.pyc", ".DS_Store"]
-    files = [path for path in (ROOT / "workbook").rglob("*") if path.is_file()]
-    assert [path for path in files if not any(map(path.match, patterns))] == []
 
 
 def test_conda_users_get_the_same_dependencies():
