@@ -77,6 +77,13 @@ def test_an_export_works_again_after_a_full_disk(tmp_path, capsys, room, earlier
     assert main([*WORKSHEETS, str(out), "--seed", "2"]) == 0
 
 
+def test_an_anki_deck_on_a_full_disk(tmp_path, capsys):
+    with room_for(8192):
+        assert main(["export", "anki", "--out", str(tmp_path / "a.apkg")]) == 2
+    assert "Cannot use" in capsys.readouterr().err
+    assert main(["export", "anki", "--out", str(tmp_path / "a.apkg")]) == 0
+
+
 def test_exports_at_once_keep_each_others_files_on_record(tmp_path):
     def export(prefix):
         names = [f"{prefix}{i}" for i in range(15)] + ["shared"]

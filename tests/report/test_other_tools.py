@@ -57,7 +57,7 @@ def test_read_rightly(name, options, said):
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("pycaret2", {}, "Which of 'Churn', 'Label' holds the true labels"),
+        ("pycaret2", {}, "one of 'Churn', 'Label' may hold predicted labels"),
         ("weka", {}, "With pos_label=…, say"),
         ("tidymodels-grid", {}, "where='.config=Preprocessor1_Model1'"),
         ("orange", {}, "Line 2, column 'class' holds 'no yes', so this row looks like more of the header"),
@@ -118,7 +118,14 @@ def test_two_logits_rank_by_their_difference():
 
 @pytest.mark.parametrize(
     "features",
-    [{"x0": S[::-1], "x1": S**2}, {"0": S[::-1], "1": S**2}, {"smoker_0": 1 - PICKED, "smoker_1": PICKED}],
+    [
+        {"x0": S[::-1], "x1": S**2},
+        {"0": S[::-1], "1": S**2},
+        {"smoker_0": 1 - PICKED, "smoker_1": PICKED},
+        {"label_0": 1 - Y, "label_1": Y},
+        {"N": 90 * S[::-1], "P": 40 * S},
+        {"neg": S[::-1] / 2, "pos": S / 2},
+    ],
 )
 def test_features_are_no_pair(features):
     assert_twelve(numbers(table(label=Y, score=S, **features)))
@@ -136,9 +143,18 @@ def test_features_are_no_pair(features):
         ({"label": Y, "prob_0": 1 - S}, {}, "scores the negative class, '0'"),
         ({"label": named(Y, "benign", "malignant"), "p_benign": 1 - S, "p_malignant": S}, {}, "pos_label=…"),
         ({"y": Y, "label": PICKED, "score": SURE}, {}, "'y', 'label' could be meant"),
-        ({"actual": Y, "call": PICKED, "score": SURE}, {}, "Which of 'actual', 'call'"),
-        ({"label": PICKED, "score": SURE, "liked": named(Y, "no", "yes")}, {}, "Which of 'label', 'liked'"),
-        ({"y": Y, "label": Y, "score": SURE}, {"label": "y"}, "Which of 'y', 'label'"),
+        ({"actual": Y, "call": PICKED, "score": SURE}, {}, "one of 'actual', 'call'"),
+        ({"label": PICKED, "score": SURE, "liked": named(Y, "no", "yes")}, {}, "one of 'label', 'liked'"),
+        ({"Churn": Y, "Label": PICKED, "Score_0": 1 - S, "Score_1": S}, {}, "one of 'Churn', 'Label'"),
+        ({"Churn": Y, "Label": PICKED, "Score": S}, {}, "one of 'Churn', 'Label'"),
+        ({"Churn": Y, "Label": 0 * Y, "Score": SURE}, {}, "name it with label=…"),
+        ({"y": Y, "rf": 1 * (S >= 0.3), "score": np.where(S >= 0.3, S, 1 - S)}, {}, "one of 'y', 'rf'"),
+        (
+            {"y": named(Y, "ham", "spam"), "pred": named(PICKED, "LABEL_0", "LABEL_1"), "score": SURE},
+            {"score": "score", "pos_label": "spam"},
+            "Write both in the same way",
+        ),
+        ({"y": Y, "label": Y, "score": SURE}, {"label": "y"}, "one of 'y', 'label'"),
         ({"y": Y, "pred": PICKED, "a": SURE, "b": SURE[::-1]}, {"score": ["a", "b"]}, "only one model's"),
     ],
 )
@@ -146,7 +162,7 @@ def test_a_question_suggests_no_column_and_no_class(columns, options, message):
     said = refusal(table(**columns), **options)
     assert message in said
     assert not any(f"{name}='" in said for name in ("label", "pred"))
-    assert "score='" not in said or "Which of" in said  # there the scores are not in doubt
+    assert "score='" not in said or "Which holds" in said  # there the scores are not in doubt
 
 
 def test_columns_that_may_be_scores_do_not_block_predicted_labels():
@@ -165,6 +181,7 @@ def test_columns_that_may_be_scores_do_not_block_predicted_labels():
         ({"label": Y, "pred": PICKED, "score": (100 * SURE).round()}, {}),
         ({"label": Y, "pred": PICKED, "score": [f"{x:.0%}" for x in SURE]}, {}),
         ({"label": Y, "pred": PICKED, "score": SURE.astype(np.float32)}, {}),
+        ({"label": Y, "pred": 1 * (S >= 0.3), "prob": (100 * np.where(S >= 0.3, S, 1 - S)).round()}, {}),
         ({"label": Y, "bert_pred": PICKED, "bert_score": SURE}, {}),
         ({"label": named(Y, "No", "Yes"), "pred": PICKED, "score": SURE}, {}),
         ({"真实标签": Y, "预测标签": PICKED, "置信度": SURE}, {}),
@@ -205,7 +222,7 @@ def test_each_models_confidence_goes_with_its_own_predictions():
 
 @pytest.mark.parametrize("more", [{}, {"pred": PICKED}, {"sex": np.arange(12) % 2}])
 def test_probabilities_that_are_all_high_stay_as_they_are(more):
-    content = table(y_true=Y, score=0.5 + S / 2, **more)
+    content = table(label=Y, confidence_score=0.5 + S / 2, **more)
     assert numbers(content)["roc_auc"] == approx(5 / 6)
     assert "No score is under 50%" in str(report_of(content))
 
@@ -260,3 +277,21 @@ def test_cells_as_python_prints_them(form):
 )
 def test_a_cell_with_a_score_for_each_class(form):
     assert "a list of numbers" in refusal(table(label=Y, score=map(form.format, (1 - S).round(2), S)))
+
+
+def test_high_probabilities_beside_another_models_predictions_stay_as_they_are():
+    rng = np.random.default_rng(0)
+    p = rng.random(500)
+    y, noisy = rng.random(500) < p, p + rng.normal(size=500) > 0.5
+    found = numbers(table(label=y, pred=noisy, score=0.6 + 0.4 * p))
+    assert found["roc_auc"] == approx(metrics.roc_auc_score(y, p))
+
+
+def test_a_model_called_logit_gives_probabilities():
+    assert_twelve(numbers(table(label=Y, **{"Logit (0)": 1 - S, "Logit (1)": S}), threshold=0.45))
+
+
+def test_a_row_for_each_class_is_pointed_out():
+    y, p = data.caravan()
+    long = table(label=[*y, *y], of=[1] * len(y) + [0] * len(y), prob=[*p.round(4), *(1 - p).round(4)])
+    assert "a row for each class" in str(report_of(long))

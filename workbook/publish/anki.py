@@ -5,6 +5,8 @@ so a later import corrects the cards and keeps the learner's progress. The ids a
 """
 
 import io
+import sqlite3
+import tempfile
 
 import genanki
 
@@ -32,7 +34,10 @@ def make(language: str) -> bytes:
     for due, question in enumerate(sorted(questions(), key=lambda question: question.level)):
         deck.add_note(_note(question, language, model, due))
     package = io.BytesIO()
-    genanki.Package(deck).write_to_file(package)
+    try:
+        genanki.Package(deck).write_to_file(package)
+    except sqlite3.OperationalError as error:  # it builds a database in a temporary file
+        raise OSError(None, str(error), tempfile.gettempdir()) from None
     return package.getvalue()
 
 

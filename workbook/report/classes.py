@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from workbook.metrics.inputs import Mask
-from workbook.report.cells import Codes, Words
+from workbook.report.cells import Codes, Words, number
 from workbook.report.names import folded, positive_of, same_as, says_yes, tidy
 from workbook.report.options import all_quoted, option, quoted
 from workbook.report.table import HEAD, Table, distinct
@@ -78,13 +79,23 @@ def _translated(
     """Labels of Yes and No go with predictions of 1 and 0. Any other two sets of words are a mistake."""
     yes, answers = positive_of(actual), says_yes(sorted(predicted))
     if yes is None or answers is None:
-        sides = {"actual": all_quoted(sorted(actual)), "predicted": all_quoted(sorted(predicted))}
-        raise table.error("no_class_in_common", option=option("score"), **sides)
+        raise no_class_in_common(table, actual, predicted)
     (no,) = actual - {yes}
     same: dict[Any, Any] = {name: yes if answer else no for name, answer in answers.items()}
     table = table.noting("translated", predicted=all_quoted(same), actual=all_quoted(same.values()))
     meant = class_of_each(sorted(map(str, actual)))
     return table, {text: meant[str(same.get(name, name))] for text, name in class_of.items()}
+
+
+def no_class_in_common(table: Table, actual: Collection[Any], predicted: Collection[Any]) -> ValueError:
+    sides = {
+        "actual": all_quoted(sorted(map(str, actual))),
+        "predicted": all_quoted(sorted(map(str, predicted))),
+    }
+    may_be_scores = len(predicted) > 2 and None not in map(number, predicted)
+    return table.error(
+        "scores_or_classes" if may_be_scores else "no_class_in_common", option=option("score"), **sides
+    )
 
 
 def positive_class(table: Table, classes: list[Any], given: object, *, needed: bool) -> Any:

@@ -8,11 +8,15 @@ import numpy as np
 
 from workbook.metrics.curves import roc_auc
 from workbook.metrics.inputs import Mask, Vector
+from workbook.metrics.intervals import auc_interval, compare_auc
 from workbook.report import columns
-from workbook.report.classes import Truth
+from workbook.report.classes import Truth, no_class_in_common
 from workbook.report.names import KNOWN, bare, mentions, words_in
-from workbook.report.options import Options, option, quoted
-from workbook.report.table import Table
+from workbook.report.options import Options, nothing, option, quoted
+from workbook.report.table import Table, distinct
+
+CLEAR = 2.5
+"""A gap of this many standard errors is hardly chance."""
 
 
 class WhichIsTrue(ValueError):
@@ -20,9 +24,9 @@ class WhichIsTrue(ValueError):
 
 
 def as_shares(scores: Vector) -> Vector | None:
-    """The scores from 0 to 1, if they could be a confidence. One from 50 to 100 is a percentage."""
+    """The scores from 0 to 1, if they could be a confidence. Any that pass 50 may be percentages."""
     low, high = scores.min(), scores.max()
-    if low >= 50 and high <= 100:
+    if low >= 0 and 50 <= high <= 100:
         return np.round(_widened(scores) / 100, 15)
     return scores if low >= 0 and high <= 1 else None
 
@@ -49,6 +53,32 @@ def follows(scores: Vector, predicted: Mask) -> bool:
     return bool(len(yes) and len(no) and no.max() <= yes.min() and no.max() < yes.max())
 
 
+def refuse_predictions_as_truth(
+    table: Table, options: Options, truth: Truth, score: int, scores: Vector
+) -> None:
+    """Some programs call their prediction "Label". Ask if it acts as one and another column could be true."""
+    if options.label is not None or options.pred is not None:
+        return
+    shares, is_cut = as_shares(scores), follows(scores, truth.actual)
+    if bare(table.columns[truth.column]) not in KNOWN["true_or_predicted"] or not (
+        is_cut or (shares is not None and fits(shares, truth.actual))
+    ):
+        return
+    others = _holding_classes(table, truth, _unnamed(table, truth, score))
+    if any(table.roles[i] == "pred" or mentions(table.columns[i], "pred_words") for i in others):
+        return
+    others = {i: mask for i, mask in others.items() if mask.any() and not mask.all()}
+    if shares is not None and not is_cut:
+        as_it_stands, probability = roc_auc(truth.actual, shares), turned(shares, truth.actual)
+        others = {
+            i: mask
+            for i, mask in others.items()
+            if _clearly_ranks(mask, probability) or roc_auc(mask, probability) > as_it_stands
+        }
+    if others:
+        raise _question(table, score, sorted([truth.column, *others]))
+
+
 def predictions_behind(
     table: Table, options: Options, truth: Truth, score: int, shares: Vector
 ) -> tuple[int, Mask] | None:
@@ -56,33 +86,23 @@ def predictions_behind(
 
     A column that the user or its name calls the prediction is enough. For any other the user is asked.
     """
-    if options.pred == "":
+    # In a confidence, all the scores of one predicted class lie above 1 − the lowest.
+    if options.pred == "" or float(shares.max()) + float(shares.min()) < 1 - 1e-6:
         return None
-
-    def readable(found: list[int]) -> dict[int, Mask]:
-        masks = {i: truth.positives_in(table, i) for i in found if i not in (truth.column, score)}
-        return {i: mask for i, mask in masks.items() if mask is not None}
-
     usual = [table.find(options.pred)] if options.pred else columns.candidates(table, "pred", options)
-    if len(named := readable(usual)) == 1:
+    if len(named := _holding_classes(table, truth, usual)) == 1:
         ((column, mask),) = named.items()
-        says_so = mentions(table.columns[score], "confidence_words") and shares.min() >= 0.5
-        return (column, mask) if says_so or fits(shares, mask) else None
+        return (column, mask) if fits(shares, mask) and not _harms(truth, shares, mask) else None
+    for column in set(usual) - set(named):
+        codes, names = distinct(table.cells[column])
+        if len(names) == 2 and fits(shares, codes == 0):
+            raise no_class_in_common(table, [truth.negative, truth.positive], names)
 
-    unnamed = [i for i, role in enumerate(table.roles) if role in (None, "label", "pred")]
-    called_so = [i for i in unnamed if mentions(table.columns[i], "pred_words")]
-    hinted = [i for i in unnamed if table.roles[i] or i in called_so]
-    may_be_predicted = (
-        options.label is None and bare(table.columns[truth.column]) in KNOWN["true_or_predicted"]
-    )
-    if may_be_predicted and not readable(called_so) and fits(shares, truth.actual):
-        others = [i for i, mask in readable(unnamed).items() if mask.any() and not mask.all()]
-        if others:
-            raise _question(table, score, sorted([truth.column, *others]))
-
-    fitting = {
-        i: m for i, m in readable(unnamed if shares.min() >= 0.5 else hinted).items() if fits(shares, m)
-    }
+    unnamed = _unnamed(table, truth, score)
+    hinted = [i for i in unnamed if table.roles[i] or mentions(table.columns[i], "pred_words")]
+    worth_a_search = np.mean(shares >= 1 - 1e-6 - shares.min()) > 0.01
+    found = _holding_classes(table, truth, unnamed if worth_a_search else hinted)
+    fitting = {i: mask for i, mask in found.items() if fits(shares, mask) and not _harms(truth, shares, mask)}
     if not fitting:
         return None
     as_it_stands = roc_auc(truth.actual, shares)
@@ -98,9 +118,36 @@ def predictions_behind(
     return None
 
 
+def _harms(truth: Truth, shares: Vector, predicted: Mask) -> bool:
+    """Whether the scores clearly rank better as they are, like high probabilities from another model."""
+    test = compare_auc(truth.actual, shares, turned(shares, predicted))
+    return test.z > CLEAR and _clearly_ranks(truth.actual, shares)
+
+
+def _clearly_ranks(actual: Mask, scores: Vector) -> bool:
+    found = auc_interval(actual, scores)
+    return bool(found.auc - 0.5 > CLEAR * found.variance**0.5)
+
+
+def _unnamed(table: Table, truth: Truth, score: int) -> list[int]:
+    """The columns that may hold labels, true or predicted."""
+    possible = (i for i, role in enumerate(table.roles) if role in (None, "label", "pred"))
+    return [i for i in possible if i not in (truth.column, score)]
+
+
+def _holding_classes(table: Table, truth: Truth, candidates: list[int]) -> dict[int, Mask]:
+    masks = {i: truth.positives_in(table, i) for i in candidates}
+    return {i: mask for i, mask in masks.items() if mask is not None}
+
+
 def _question(table: Table, score: int, candidates: list[int]) -> WhichIsTrue:
     name = table.columns[score]
-    advice = {"label": option("label"), "pred": option("pred"), "score": option("score", name)}
+    advice = {
+        "label": option("label"),
+        "pred": option("pred"),
+        "score": option("score", name),
+        "empty": nothing(),
+    }
     error = table.error(
         "confidence_in_what", column=quoted(name), columns=table.listing(candidates), **advice
     )

@@ -64,6 +64,11 @@ def option(name: str, value: str | int | None = None) -> str:
     return f"{flag} {value}" if re.fullmatch(r"[\w.=-]+", str(value)) else f'{flag} "{value}"'
 
 
+def nothing() -> str:
+    """What the user gives an option to say that there is no such column."""
+    return say("form.none") if _way.get() == "form" else '""'
+
+
 def quoted(value: object) -> str:
     """A user's text in a message: short, and with any control character spelled out."""
     return repr(_short(str(value)))

@@ -86,7 +86,11 @@ def _scores(
     present = [classes[i] for i in np.flatnonzero(np.bincount(codes))]
     guess = options.scores is None and not options.pred
     named = options.scores or (
-        guess and (columns.candidates(table, "score", options) or any(not group.stem for group in groups))
+        guess
+        and (
+            columns.candidates(table, "score", options)
+            or any(each.kind == "named as the classes" for each in groups)
+        )
     )
     possible = guess and (groups or (pred is not None and confidence_columns(table)))
     if pred is None and not (named or possible):
@@ -125,7 +129,9 @@ def _not_two_classes(table: Table, column: int, classes: list[Any], codes: Codes
     counts = np.bincount(codes, minlength=len(classes))
     seen = [classes[i] for i in np.argsort(-counts, kind="stable") if counts[i]]
     if len(seen) == 1:
-        return table.error("one_class", column=quoted(table.columns[column]), value=quoted(seen[0]))
+        return table.error(
+            "one_class", column=quoted(table.columns[column]), value=quoted(seen[0]), option=option("label")
+        )
     # The odd one out is most likely a slip, so point at the rarest.
     row = int(np.argmax(codes == classes.index(seen[-1])))
     advice = {role: option(role) for role in ("label", "pred")}

@@ -20,6 +20,8 @@ def remarks_on(model: Model, threshold_given: bool) -> list[str]:
         high, low = c.thresholds[0].item(), c.thresholds[-1].item()
         if auc < 0.5:
             found.append(say("remarks.under_half", auc=f"{auc:.3f}"))
+        if c.roc_auc == 0.5 and len(c.thresholds) >= FEW:
+            found.append(say("remarks.exactly_half", option=option("where")))
         if len(c.thresholds) <= 2:
             found.append(say("remarks.two_values" if high != low else "remarks.one_value"))
         if not threshold_given and (low < 0 or high > 1):

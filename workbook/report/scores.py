@@ -11,7 +11,7 @@ from workbook.report import columns, confidence
 from workbook.report.cells import glance, holds_fractions, read_scores
 from workbook.report.classes import Truth
 from workbook.report.names import mentions, words_in
-from workbook.report.options import Options, option, quoted
+from workbook.report.options import Options, nothing, option, quoted
 from workbook.report.perclass import Group
 from workbook.report.table import Table
 
@@ -36,12 +36,14 @@ def given_scores(table: Table, options: Options, truth: Truth, groups: list[Grou
     """Those of the columns that the user named."""
     group_of = {column: group for group in groups for column in group.columns}
     found = [
-        _of_group(table, group_of[i], i) if i in group_of else _lone(table, options, truth, i)
+        _of_group(table, options, truth, group_of[i], i) if i in group_of else _lone(table, options, truth, i)
         for i in dict.fromkeys(map(table.find, options.scores or ()))
     ]
     preds = [scores.pred for scores in found if scores.pred is not None]
     if len(set(preds)) < len(preds):
-        raise table.error("confidence_shared", column=quoted(preds[0]), option=option("pred"))
+        raise table.error(
+            "confidence_shared", column=quoted(preds[0]), option=option("pred"), empty=nothing()
+        )
     return found
 
 
@@ -67,7 +69,7 @@ def recognised_scores(
         return _from_confidence(table, options, truth, pred)
     (column,) = found
     if column in by_class:
-        return [_of_group(table, by_class[column], column)]
+        return [_of_group(table, options, truth, by_class[column], column)]
     scores = _lone(table, options, truth, column)
     name = table.columns[column]
     negative = words_in(truth.negative) <= words_in(name) and not words_in(truth.positive) <= words_in(name)
@@ -85,10 +87,11 @@ def _adds_nothing(table: Table, column: int, group: Group) -> bool:
     return any(np.allclose(values, same, rtol=0, atol=0.005) for same in (a, b, np.maximum(a, b)))
 
 
-def _of_group(table: Table, group: Group, own: int) -> Scores:
+def _of_group(table: Table, options: Options, truth: Truth, group: Group, own: int) -> Scores:
     (other,) = set(group.columns) - {own}
     values = read_scores(table, own)
-    if not group.holds_logits:
+    confidence.refuse_predictions_as_truth(table, options, truth, own, values)
+    if group.kind != "logits":
         return Scores(own, values)
     # One logit of two does not rank the samples: only its lead over the other does.
     lead = values.astype(float) - read_scores(table, other)
@@ -98,13 +101,16 @@ def _of_group(table: Table, group: Group, own: int) -> Scores:
 
 def _lone(table: Table, options: Options, truth: Truth, column: int) -> Scores:
     values, name = read_scores(table, column), table.columns[column]
+    confidence.refuse_predictions_as_truth(table, options, truth, column, values)
     shares = confidence.as_shares(values)
     if shares is None:
         return Scores(column, values)
     if behind := confidence.predictions_behind(table, options, truth, column, shares):
         pred, predicted = table.columns[behind[0]], behind[1]
         names = {"column": quoted(name), "pred": quoted(pred)}
-        remark = say("remarks.turned", positive=quoted(truth.positive), option=option("pred"), **names)
+        remark = say(
+            "remarks.turned", positive=quoted(truth.positive), option=option("pred"), empty=nothing(), **names
+        )
         return Scores(column, confidence.turned(shares, predicted), remark, pred)
     if 0.5 <= shares.min() < shares.max():
         return Scores(column, values, say("remarks.all_high", pred=option("pred"), score=option("score")))
