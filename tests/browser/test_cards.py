@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import workbook as wb
 from tests.browser.test_layout import STICKING_OUT
+from tests.practice.candidates import auc_by_broadcast, auc_by_unique
 from workbook.i18n import LANGUAGES, say
 from workbook.practice import ask, check
 from workbook.practice.bank import Exercise, Mistake, exercises
@@ -110,6 +111,17 @@ def test_what_a_learners_function_says_stays_text(alone):
     card = alone(check("04-recall-at", shouting))
     expect(card.locator("dd").nth(2)).to_have_text("RuntimeError: </script><b>loud</b>")
     expect(card.locator("dd").last).to_have_text('raise RuntimeError("</script><b>loud</b>")')
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_remark_stands_beside_a_right_verdict(alone, language):
+    wb.set_language(language)
+    card = alone(check("13-code-auc-ranks", auc_by_broadcast), width=380)
+    remark = card.locator("[role=status].wb-right .wb-remark")
+    expect(remark).to_be_visible()
+    expect(remark).to_have_text(say("card.remark") + say("checking.quadratic").replace("`", ""))
+    assert card.evaluate(STICKING_OUT) == []
+    expect(alone(check("13-code-auc-ranks", auc_by_unique)).locator(".wb-remark")).to_have_count(0)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

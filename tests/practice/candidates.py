@@ -7,7 +7,8 @@ from itertools import groupby
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
+from scipy.stats import ks_2samp, mannwhitneyu, rankdata
+from sklearn import metrics
 
 
 def matrix_by_add_at(y, p, k):
@@ -290,3 +291,131 @@ def errors_by_comparing(y, p):
 def split_by_lists(y):
     train = [i for i in range(len(y)) if i % 3]
     return train + [i for i in train if y[i]], list(range(0, len(y), 3))
+
+
+def roc_by_zip(y, s):
+    points = [(0, 0)] + [(fp / (len(y) - p), tp / p) for p in [y.sum()] for _, tp, fp in steps(y, s)]
+    return zip(*points, strict=True)
+
+
+def roc_by_generators(y, s):
+    counts = [(0, 0, 0), *steps(y, s)]
+    _, p, n = counts[-1]
+    return (fp / n for _, _, fp in counts), (tp / p for _, tp, _ in counts)
+
+
+def roc_as_one_array(y, s):
+    return np.array(roc_by_groups(y, s))
+
+
+def roc_by_pandas(y, s):
+    counts = pd.DataFrame({"fp": 1 - y, "tp": y}).groupby(-s).sum().cumsum()
+    return [pd.concat([pd.Series([0]), rate / rate.max()]) for rate in (counts.fp, counts.tp)]
+
+
+def roc_skipping_seen_scores(y, s):
+    seen = []
+    for score in np.asarray(s, dtype=float):
+        if score not in seen:
+            seen.append(score)
+    cuts = [np.inf, *np.sort(seen)[::-1]]
+    return [1 - np.searchsorted(np.sort(s[y == side]), cuts) / (y == side).sum() for side in (0, 1)]
+
+
+def prf_as_dictionary_values(y, p):
+    return dict(zip("prf", prf_by_counter(y, p), strict=True)).values()
+
+
+def prf_by_yielding(y, p):
+    yield from prf_by_counter(y, p)
+
+
+def auc_by_index_of_floats(y, s):
+    return auc_by_index(y, np.asarray(s, dtype=float).tolist())
+
+
+def auc_by_lengths_of_floats(y, s):
+    s = np.asarray(s, dtype=float)
+    negative = s[y == 0]
+    wins = sum(len(negative[negative < x]) + len(negative[negative <= x]) for x in s[y == 1])
+    return wins / 2 / len(negative) / y.sum()
+
+
+def auc_by_while_loops(y, s):
+    order, ranks, i = np.argsort(s), np.zeros(len(s)), 0
+    while i < np.size(s):
+        j = i
+        while j + 1 < len(s) and s[order[j + 1]] == s[order[i]]:
+            j += 1
+        ranks[order[i : j + 1]] = np.mean(np.arange(i, j + 1)) + 1
+        i = j + 1
+    return from_ranks(y, ranks)
+
+
+def auc_by_mann_whitney(y, s):
+    return mannwhitneyu(s[y == 1], s[y == 0]).statistic / y.sum() / (1 - y).sum()
+
+
+def auc_by_scikit_learn(y, s):
+    from sklearn.metrics import roc_auc_score
+
+    return roc_auc_score(y, s)
+
+
+def auc_without_negative_scores(y, s):
+    return auc_by_unique(y[s >= 0], s[s >= 0])
+
+
+def auc_on_a_grid(y, s):
+    cuts = [np.inf, *np.linspace(1, 0, 101)]
+    fpr, tpr = ([(s[y == side] >= t).mean() for t in cuts] for side in (0, 1))
+    return np.trapezoid(tpr, fpr)
+
+
+def ap_on_a_grid(y, s):
+    picks = [y[s >= t] for t in np.linspace(1, 0, 101) if (s >= t).any()]
+    return np.diff([0, *map(sum, picks)]) @ [pick.mean() for pick in picks] / y.sum()
+
+
+def ks_by_roc_curve(y, s):
+    fpr, tpr, thresholds = metrics.roc_curve(y, s)
+    gaps = np.abs(tpr - fpr)
+    return gaps.max(), thresholds[gaps.argmax()]
+
+
+def ks_from_infinity(y, s):
+    p, n = y.sum(), (1 - y).sum()
+    return max([(0, np.inf)] + [(abs(tp / p - fp / n), t) for t, tp, fp in steps(y, s)])
+
+
+def ks_by_scipy(y, s):
+    found = ks_2samp(s[y == 1], s[y == 0])
+    return found.statistic, np.nextafter(found.statistic_location, np.inf)
+
+
+def best_f1_flagging_all(y, s):
+    threshold = best_f1_lowest(y, s)
+    return -np.inf if threshold == s.min() else threshold
+
+
+def best_f1_by_prefix_sums_of_floats(y, s):
+    return best_f1_by_prefix_sums(np.asarray(y, dtype=float), np.asarray(s, dtype=float))
+
+
+def best_f1_by_scikit_learn(y, s):
+    return max(np.unique(s), key=lambda t: metrics.f1_score(y, s >= t))
+
+
+def auc_by_listing_pairs(ups, rights, tie=0.5):
+    spam, normal = ([-i for i, count in enumerate(each) for _ in range(count)] for each in (ups, rights))
+    wins = 0
+    for a in spam:
+        for b in normal:
+            wins += 1 if a > b else tie if a == b else 0
+    return wins / len(spam) / len(normal)
+
+
+def auc_by_pairs_of_scores(ups, rights):
+    rows = range(len(ups))
+    wins = sum(ups[i] * rights[j] * (1 if i < j else 0.5) for i in rows for j in rows if i <= j)
+    return wins / sum(ups) / sum(rights)

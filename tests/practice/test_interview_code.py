@@ -6,15 +6,16 @@ from pytest import approx
 from scipy.stats import ks_2samp
 from sklearn import metrics
 
+import workbook as wb
 from tests.practice import candidates as c
 from tests.support.running import run_cell
 from workbook.i18n import say
+from workbook.lessons.source import Task
 from workbook.practice import check
 from workbook.practice.bank import exercises, find
 from workbook.practice.cases import define, listed_cases, random_cases
 from workbook.practice.checking import judge
 from workbook.publish import notebook
-from workbook.publish.source import Task
 
 IDS = [key for key in exercises() if key.startswith(("13-code-", "13-bug-"))]
 
@@ -130,8 +131,19 @@ def each(table):
 
 RIGHT = {
     "code-confusion-matrix": [c.matrix_by_add_at, c.matrix_by_one_hot],
-    "code-precision-recall-f1": [c.prf_by_counter, c.prf_with_epsilon],
-    "code-roc-points": [c.roc_by_groups],
+    "code-precision-recall-f1": [
+        c.prf_by_counter,
+        c.prf_with_epsilon,
+        c.prf_as_dictionary_values,
+        c.prf_by_yielding,
+    ],
+    "code-roc-points": [
+        c.roc_by_groups,
+        c.roc_by_zip,
+        c.roc_by_generators,
+        c.roc_as_one_array,
+        c.roc_by_pandas,
+    ],
     "code-auc-pairs": [c.auc_by_loops, c.auc_by_broadcast, c.auc_by_index],
     "code-auc-ranks": [
         c.auc_by_scipy,
@@ -140,31 +152,32 @@ RIGHT = {
         c.auc_by_dictionary,
         c.auc_by_searching_each,
         c.auc_by_merge_sort,
-        metrics.roc_auc_score,
+        c.auc_by_while_loops,
     ],
     "code-average-precision": [c.ap_per_positive],
     "code-macro-micro-f1": [c.f1s_by_loop],
-    "code-ks": [c.ks_highest_threshold],
+    "code-ks": [c.ks_highest_threshold, c.ks_from_infinity],
     "code-gauc": [c.gauc_by_dictionary],
     "code-precision-at-k": [c.top_k_hopeful, c.top_k_gloomy, c.top_k_expected],
-    "code-best-f1-threshold": [c.best_f1_lowest, c.best_f1_between_scores],
+    "code-best-f1-threshold": [c.best_f1_lowest, c.best_f1_between_scores, c.best_f1_flagging_all],
     "code-sql-pairs": [c.sql_join, c.sql_subquery, c.sql_mean_ranks],
     "code-sql-window": [c.sql_mean_ranks],
     "bug-no-errors": [c.errors_by_comparing],
-    "bug-strong-baseline": [c.ap_per_positive],
+    "bug-strong-baseline": [c.ap_per_positive, metrics.average_precision_score],
     "bug-oversampling": [c.split_by_lists],
 }
 QUADRATIC = {
-    "code-roc-points": [c.roc_by_masks],
+    "code-roc-points": [c.roc_by_masks, c.roc_skipping_seen_scores],
     "code-auc-ranks": [
         c.auc_by_loops,
         c.auc_by_broadcast,
         c.auc_by_broadcast_of_floats,
         c.auc_by_masks_of_floats,
-        c.auc_by_index,
+        c.auc_by_lengths_of_floats,
+        c.auc_by_index_of_floats,
     ],
     "code-ks": [c.ks_summing_each_time],
-    "code-best-f1-threshold": [c.best_f1_by_masks, c.best_f1_by_prefix_sums],
+    "code-best-f1-threshold": [c.best_f1_by_masks, c.best_f1_by_prefix_sums_of_floats],
     "code-sql-window": [c.sql_join, c.sql_subquery],
 }
 
@@ -172,26 +185,57 @@ QUADRATIC = {
 @pytest.mark.parametrize(("exercise", "function"), each(RIGHT))
 def test_other_right_solutions_pass(exercise, function):
     verdict = judge(exercise, function)
-    assert verdict.status == "right", verdict
+    assert (verdict.status, verdict.remark) == ("right", ""), verdict
 
 
 @pytest.mark.parametrize(("exercise", "function"), each(QUADRATIC))
 def test_a_quadratic_solution_is_told_so(exercise, function):
     verdict = judge(exercise, function)
-    assert verdict.status == "wrong"
-    assert verdict.message == say("checking.quadratic_query" if exercise.table else "checking.quadratic")
+    assert verdict.status == "right"
+    assert verdict.remark == say("checking.quadratic_query" if exercise.table else "checking.quadratic")
+
+
+@pytest.mark.parametrize("function", [c.matrix_by_loop, c.matrix_by_class_loop])
+def test_a_loop_is_remarked_on_where_the_task_says_none(function):
+    verdict = judge(find("13-code-confusion-matrix"), function)
+    assert (verdict.status, verdict.remark) == ("right", say("checking.loop"))
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "library"),
+    [
+        ("auc-ranks", metrics.roc_auc_score, "sklearn"),
+        ("auc-ranks", c.auc_by_scikit_learn, "sklearn"),
+        ("auc-ranks", c.auc_by_mann_whitney, "scipy"),
+        ("auc-pairs", wb.roc_auc, "workbook"),
+        ("average-precision", lambda y, s: wb.average_precision(y, s), "workbook"),
+        ("confusion-matrix", lambda y, p, k: metrics.confusion_matrix(y, p, labels=range(k)), "sklearn"),
+        ("ks", c.ks_by_roc_curve, "sklearn"),
+        ("ks", c.ks_by_scipy, "scipy"),
+        ("best-f1-threshold", c.best_f1_by_scikit_learn, "sklearn"),
+    ],
+)
+def test_leaving_the_task_to_a_library_is_remarked_on(name, function, library):
+    verdict = judge(find(f"13-code-{name}"), function)
+    assert (verdict.status, verdict.remark) == ("right", say("checking.shortcut", library=library))
+
+
+def test_a_limit_on_the_size_fails_on_a_larger_input():
+    verdict = judge(find("13-code-auc-ranks"), lambda y, s: c.auc_by_unique(y[:100], s[:100]))
+    assert (verdict.status, verdict.message) == ("wrong", say("checking.large", n=512))
 
 
 @pytest.mark.parametrize(
     ("name", "function", "words"),
     [
-        ("confusion-matrix", c.matrix_by_loop, "loops in Python"),
-        ("confusion-matrix", c.matrix_by_class_loop, "loops in Python"),
         ("precision-recall-f1", c.prf_unguarded, "a denominator can be zero"),
         ("roc-points", c.roc_row_by_row, "until scores tie"),
         ("auc-ranks", c.auc_by_sorted_pairs, "until scores tie"),
         ("auc-ranks", c.auc_from_zero_ignoring_ties, "yours start at 0"),
         ("auc-ranks", c.auc_by_buckets, "round the scores"),
+        ("auc-ranks", c.auc_without_negative_scores, "even a negative one"),
+        ("auc-pairs", c.auc_on_a_grid, "fixed grid"),
+        ("average-precision", c.ap_on_a_grid, "fixed grid"),
         ("average-precision", c.ap_row_by_row, "until scores tie"),
         ("macro-micro-f1", c.f1s_over_predicted, "only one of the two arrays"),
         ("gauc", c.gauc_half_for_one_class, "only one class"),

@@ -1,52 +1,148 @@
 """Code that fails, prints or never ends."""
 
 import gc
+import inspect
+import subprocess
 import sys
+import time
 import tracemalloc
+from functools import partial
+from itertools import count
 
 import numpy as np
 import pytest
 
+from tests.practice import candidates as c
+from tests.practice import runaways
 from workbook.i18n import say
+from workbook.practice import checking, meter
 from workbook.practice.bank import find
 from workbook.practice.cases import define
 from workbook.practice.checking import judge
+from workbook.practice.running import run
 
 PAIRS, RANKS, SQL = (find(f"13-code-{name}") for name in ("auc-pairs", "auc-ranks", "sql-pairs"))
+RUNAWAYS = dict(inspect.getmembers(runaways, inspect.isfunction))
 
 
-def stuck(y, s):
-    i = 0
-    while i < len(y):
-        print("at", i)
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(checking, "Meter", partial(meter.Meter, seconds=0.2))
 
 
-def stuck_and_deaf(y, s):
-    while True:
-        try:
-            share = sum(label for label in y) / len(y)
-            share += 1
-        except:  # noqa: E722
-            share = 0
-
-
-def stuck_in_a_helper(y, s):
-    return stuck(y, s)
-
-
-def branching(y, s, depth=60):
-    return depth and branching(y, s, depth - 1) + branching(y, s, depth - 1)
-
-
-ONE_LINE = define("def spin(y, s):\n    while True: pass")
-
-
-@pytest.mark.parametrize("function", [stuck, stuck_and_deaf, stuck_in_a_helper, branching, ONE_LINE])
+@pytest.mark.usefixtures("impatient")
+@pytest.mark.parametrize("function", RUNAWAYS.values(), ids=RUNAWAYS)
 def test_an_endless_function_is_stopped(function, capsys):
+    hook = sys.gettrace()
     verdict = judge(PAIRS, function)
     assert (verdict.status, verdict.message) == ("wrong", say("checking.endless"))
     assert all(len(text) < 600 for _, text in verdict.evidence)
-    assert capsys.readouterr().out == ""
+    assert capsys.readouterr() == ("", "")
+    assert (sys.gettrace(), tracemalloc.is_tracing(), sys.exception()) == (hook, False, None)
+    assert judge(PAIRS, c.auc_by_broadcast).status == "right"
+
+
+def test_memory_and_output_stay_bounded_however_much_time_there_is():
+    lengths = []
+
+    def doubling(text):
+        while len(text) < 2**30:
+            lengths.append(len(text))
+            print(text[:10_000])
+            text = text + text
+
+    ran = run(doubling, ["x"], meter=meter.Meter(seconds=1000, every=0))
+    assert isinstance(ran.result, meter.Stopped)
+    assert lengths[-1] <= 2**27
+    assert len(ran.printed) <= 1000
+
+
+@pytest.mark.usefixtures("impatient")
+def test_stopped_code_still_tidies_up():
+    tidied = []
+
+    def careful(y, s):
+        try:
+            with np.errstate(all="raise"):
+                runaways.printing(y, s)
+        finally:
+            tidied.append(np.geterr())
+
+    assert judge(PAIRS, careful).message == say("checking.endless")
+    assert tidied == [np.geterr()] != [dict.fromkeys(np.geterr(), "raise")]
+
+
+@pytest.mark.usefixtures("impatient")
+def test_a_wrong_case_is_reported_before_a_later_one_that_never_ends():
+    def backwards_and_stuck_on_ties(y, s):
+        while len(set(s)) < len(s):
+            pass
+        return 1 - c.auc_by_loops(y, s)
+
+    verdict = judge(PAIRS, backwards_and_stuck_on_ties)
+    assert verdict.message.startswith("That is 1 − AUC")
+    assert dict(verdict.evidence)["Input"] == "y_true = [0, 1]\ny_score = [0.2, 0.4]"
+
+
+def python(code):
+    """The lines that this code prints in a new interpreter."""
+    return subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
+
+
+def long_sum(turns):
+    return sum(1 for _ in range(turns))
+
+
+def test_a_busy_machine_stops_no_finite_loop(monkeypatch):
+    monkeypatch.setattr(time, "perf_counter", count(step=60).__next__)
+    assert run(long_sum, [1000]).result == 1000
+
+
+def test_a_slow_machine_stops_no_finite_loop(monkeypatch):
+    monkeypatch.setattr(meter, "_processor_time", lambda: 1000 * time.process_time())
+    assert run(long_sum, [20_000]).result == 20_000
+
+
+@pytest.mark.usefixtures("impatient")
+def test_a_first_import_is_not_held_against_the_function(tmp_path, monkeypatch, request):
+    (tmp_path / "heavy.py").write_text(
+        "import time\nend = time.process_time() + 0.6\nwhile time.process_time() < end: pass"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    request.addfinalizer(lambda: sys.modules.pop("heavy"))
+
+    def importing(y, s):
+        import heavy  # noqa: F401
+
+        return c.auc_by_broadcast(y, s)
+
+    assert judge(PAIRS, importing).status == "right"
+
+
+def test_what_a_function_displays_in_a_notebook_is_kept_for_the_card():
+    code = """
+from IPython import InteractiveShell
+from IPython.display import display
+from workbook.practice.running import run
+InteractiveShell.instance()
+print(repr(run(lambda: [display(7) for _ in range(600)], []).printed))
+"""
+    assert python(code) == [repr("7\n" * 500)]
+
+
+def test_the_checker_needs_neither_widgets_nor_tracemalloc():
+    code = """
+import sys, types, workbook
+sys.modules["workbook.practice"] = types.ModuleType("workbook.practice")
+sys.modules["workbook.practice"].__path__ = [workbook.__path__[0] + "/practice"]
+sys.modules["tracemalloc"] = sys.modules["anywidget"] = None
+from workbook.practice import bank, cases, checking
+pairs, ranks = bank.find("13-code-auc-pairs"), bank.find("13-code-auc-ranks")
+for code in (ranks.answer, pairs.answer):
+    verdict = checking.judge(ranks, cases.define(code))
+    print(verdict.status, bool(verdict.remark))
+"""
+    assert python(code) == ["right False", "right True"]
 
 
 def test_an_error_comes_with_the_learners_own_line():

@@ -48,7 +48,8 @@ class Card(View):
         self.exercise_id = exercise.id
         data = question_data(exercise)
         if verdict:
-            data["verdict"] = asdict(verdict) | {"message": _markdown.render(verdict.message)}
+            message, remark = map(_markdown.render, [verdict.message, verdict.remark])
+            data["verdict"] = asdict(verdict) | {"message": message, "remark": remark}
         super().__init__(data, status=verdict.status if verdict else "unattempted")
 
     def _repr_html_(self) -> str:

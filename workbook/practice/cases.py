@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from workbook.practice.bank import Exercise
-from workbook.practice.running import Function, Meter, run
+from workbook.practice.running import Function, run
 
 SMALL = [n for n in range(2, 13) for _ in range(5)]
 
@@ -62,7 +62,7 @@ def random_cases(exercise: Exercise, sizes: Iterable[int] = SMALL) -> list[Case]
         arguments = list(
             eval(exercise.inputs, {"np": np, "rng": rng, "n": n, "labels": labels, "scores": scores})
         )
-        expected = run(model, arguments, exercise.table, Meter(math.inf)).result
+        expected = run(model, arguments, exercise.table).result
         if not isinstance(expected, BaseException):
             cases.append(Case(arguments, expected))
     return cases

@@ -1,7 +1,6 @@
 """Trying a learner's function on an exercise's cases, and naming the mistake if it is a known one."""
 
-import traceback
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal
 
@@ -10,11 +9,16 @@ import numpy as np
 from workbook.i18n import get_language, say
 from workbook.practice.bank import Exercise, Mistake
 from workbook.practice.cases import Case, argument_names, define, listed_cases, random_cases
-from workbook.practice.growth import SIZES, climb
-from workbook.practice.running import Function, NotAQuery, Run, Stopped, run
+from workbook.practice.growth import climb
+from workbook.practice.meter import Meter, Stopped
+from workbook.practice.results import is_proper, numbers, same, same_shape, shown, unrounded
+from workbook.practice.running import Function, NotAQuery, Run, run
 
 Status = Literal["unattempted", "right", "wrong"]
 Evidence = tuple[tuple[str, str], ...]
+
+# SciPy's tests that give AUC or KS, and its table of counts. A helper such as rankdata leaves the task to do.
+_SCIPY_SHORTCUTS = {"mannwhitneyu", "ranksums", "brunnermunzel", "somersd", "ks_2samp", "crosstab"}
 
 
 @dataclass(frozen=True)
@@ -24,32 +28,43 @@ class Verdict:
     """Markdown, written by us."""
     evidence: Evidence = ()
     """Labelled lines of plain text, which may come from the learner."""
+    remark: str = ""
+    """Markdown, on how a right result was reached."""
 
 
 def judge(exercise: Exercise, function: Function) -> Verdict:
     if not callable(function):
         return Verdict("wrong", say("checking.not_a_function"))
     trial = _Trial(exercise, listed_cases(exercise) + random_cases(exercise))
-    runs = []
-    for case in trial.cases:
-        runs.append(run(function, case.arguments, exercise.table))
-        if isinstance(runs[-1].result, Stopped):
+    runs: list[Run] = []
+    failed: list[int] = []
+    for i, case in enumerate(trial.cases):
+        if not failed:  # Cases after a wrong one only help to name the mistake, and share its time.
+            meter = Meter()
+        ran = run(function, case.arguments, exercise.table, meter)
+        if isinstance(ran.result, Stopped):
+            if failed:
+                break
             message = say("checking.endless_query" if exercise.table else "checking.endless")
-            return Verdict("wrong", message, trial.evidence(case, runs[-1]))
+            return Verdict("wrong", message, trial.evidence(case, ran))
+        runs.append(ran)
+        if not trial.is_right(case, ran.result):
+            failed.append(i)
+    if not failed:
+        return _judge_method(trial, function, meter.called, runs[0])
+
     results = [each.result for each in runs]
     if all(result is ... for result in results):
         return Verdict("unattempted", say("checking.unattempted"), _printed(runs[0]))
-
-    failed = [i for i, case in enumerate(trial.cases) if not trial.is_right(case, results[i])]
-    if not failed:
-        right = Verdict("right", say("checking.right", n=len(runs)), _printed(runs[0]))
-        return _judge_growth(trial, function) or right
     evidence = trial.evidence(trial.cases[failed[0]], runs[failed[0]])
     if trial.behaves_like(exercise.starter, results, range(len(results))):
         return Verdict("unattempted", say("checking.symptom"), evidence)
-    mistake = _diagnose(trial, results, failed)
-    message = mistake.says[get_language()] if mistake else _plain_words(exercise, results[failed[0]])
-    return Verdict("wrong", message, evidence)
+    rounded = [trial.is_rounded(trial.cases[i], results[i], fewest_decimals=1) for i in failed]
+    if rounded[0] and np.mean(rounded) > 0.5:
+        return Verdict("wrong", say("checking.rounded"), evidence)
+    if mistake := _diagnose(trial, results, failed):
+        return Verdict("wrong", mistake.says[get_language()], evidence)
+    return Verdict("wrong", say(f"checking.{_plain_fault(trial, failed[0], results[failed[0]])}"), evidence)
 
 
 class _Trial:
@@ -60,61 +75,65 @@ class _Trial:
         self._names = argument_names(exercise)
         self._define = cache(define)
 
+    def named(self, case: Case) -> dict[str, Any]:
+        return dict(zip(self._names, case.arguments, strict=True))
+
     def holds(self, condition: str, case: Case, result: Any) -> bool:
         """A condition may use the arguments by name, and ``result``, ``expected``, ``np`` and ``tied``."""
-        if "result" in condition and not _same_shape(result, case.expected):
+        if "result" in condition and not same_shape(result, case.expected):
             return False
-        more = {"result": result, "expected": case.expected}
+        more = {"result": result if numbers(result) is None else numbers(result), "expected": case.expected}
         scope = {"np": np, "tied": lambda scores: len(set(scores)) < len(scores)}
-        return bool(eval(condition, scope | dict(zip(self._names, case.arguments, strict=True)) | more))
+        return bool(eval(condition, scope | self.named(case) | more))
 
     def is_right(self, case: Case, result: Any) -> bool:
-        return _same(result, case.expected) or self.holds(self.exercise.accepts or "False", case, result)
+        accepts = self.exercise.accepts
+        return self.holds(accepts, case, result) if accepts else same(result, case.expected)
+
+    def is_rounded(self, case: Case, result: Any, fewest_decimals: int) -> bool:
+        return self.is_right(case, unrounded(result, case.expected, fewest_decimals))
 
     def behaves_like(self, code: str, results: list[Any], among: range | list[int]) -> bool:
         for i in among:
             case = self.cases[i]
             twin = run(self._define(code), case.arguments, self.exercise.table).result
-            if not (
-                _same(results[i], twin) or (self.is_right(case, results[i]) and self.is_right(case, twin))
-            ):
+            if not (same(results[i], twin) or all(self.is_right(case, each) for each in (results[i], twin))):
                 return False
         return True
 
     def evidence(self, case: Case, ran: Run) -> Evidence:
-        given = (f"{name} = {_shown(value)}" for name, value in zip(self._names, case.arguments, strict=True))
-        lines = [(say("checking.given"), "\n".join(given)), (say("checking.expected"), _shown(case.expected))]
+        given = (f"{name} = {shown(value)}" for name, value in self.named(case).items())
+        lines = [(say("checking.given"), "\n".join(given)), (say("checking.expected"), shown(case.expected))]
         if not isinstance(ran.result, BaseException):
             null = self.exercise.table and ran.result is None
-            lines.append((say("checking.got"), "NULL" if null else _shown(ran.result)))
+            lines.append((say("checking.got"), "NULL" if null else shown(ran.result)))
         elif not isinstance(ran.result, Stopped | NotAQuery):
-            lines.append((say("checking.raised"), _shown(ran.result)))
+            lines.append((say("checking.raised"), shown(ran.result)))
         if ran.line and ran.line[1]:
             lines.append((say("checking.line", n=ran.line[0]), ran.line[1][:500]))
         return (*lines, *_printed(ran))
 
 
-def _judge_growth(trial: _Trial, function: Function) -> Verdict | None:
-    """What is wrong on larger inputs with a function that is right on the small ones, if anything."""
+def _judge_method(trial: _Trial, function: Function, called: set[tuple[str, str]], first: Run) -> Verdict:
+    """For a function that is right on the small inputs: try larger ones, and remark on how it works."""
     exercise = trial.exercise
-    if exercise.work == "any":
-        return None
-    cases = random_cases(exercise, SIZES)
-    runs = climb(function, [case.arguments for case in cases], exercise.work, exercise.table)
-    for case, ran in zip(cases, runs, strict=False):
-        if isinstance(ran.result, Stopped):
-            key = (
-                "loop"
-                if exercise.work == "no loops"
-                else "quadratic_query"
-                if exercise.table
-                else "quadratic"
-            )
-            return Verdict("wrong", say(f"checking.{key}"))
+    right = Verdict("right", say("checking.right", n=len(trial.cases)), _printed(first))
+    if library := exercise.from_scratch and _shortcut(called):
+        return replace(right, remark=say("checking.shortcut", library=library))
+    larger, slow = ([], False) if exercise.work == "any" else climb(exercise, function)
+    for n, case, ran in larger:
         if not trial.is_right(case, ran.result):
-            return Verdict(
-                "wrong", say("checking.large", n=len(case.arguments[0])), trial.evidence(case, ran)
-            )
+            return Verdict("wrong", say("checking.large", n=n), trial.evidence(case, ran))
+    key = "loop" if exercise.work == "no loops" else "quadratic_query" if exercise.table else "quadratic"
+    return replace(right, remark=say(f"checking.{key}")) if slow else right
+
+
+def _shortcut(called: set[tuple[str, str]]) -> str | None:
+    """The library that was left to do the task, if any."""
+    for module, name in sorted(called):
+        in_scipy = module.startswith("scipy.stats") and name in _SCIPY_SHORTCUTS
+        if in_scipy or module.startswith(("sklearn.metrics", "workbook.metrics")):
+            return module.partition(".")[0]
     return None
 
 
@@ -127,7 +146,7 @@ def _diagnose(trial: _Trial, results: list[Any], failed: list[int]) -> Mistake |
         return next(twins, None)
 
     # Someone who makes a known mistake may also trip over an edge case, so look again without those.
-    ordinary = [i for i in everything if _is_proper(results[i]) and _is_proper(trial.cases[i].expected)]
+    ordinary = [i for i in everything if is_proper(results[i]) and is_proper(trial.cases[i].expected)]
     if mistake := twin_among(everything) or twin_among(ordinary):
         return mistake
     # There are many ways to mishandle ties or 0/0, but they all go wrong on the same inputs.
@@ -141,65 +160,30 @@ def _diagnose(trial: _Trial, results: list[Any], failed: list[int]) -> Mistake |
     return None
 
 
-def _plain_words(exercise: Exercise, result: Any) -> str:
+def _plain_fault(trial: _Trial, i: int, result: Any) -> str:
+    """The key of the words for a failure that no known mistake explains."""
+    table, case = trial.exercise.table, trial.cases[i]
     if isinstance(result, NotAQuery):
-        key = "not_a_query"
-    elif isinstance(result, BaseException):
-        key = "query_error" if exercise.table else "exception"
-    elif result is None:
-        key = "null" if exercise.table else "no_return"
-    else:
-        key = "many_values" if exercise.table and isinstance(result, list) else "differs"
-    return say(f"checking.{key}")
+        return "not_a_query"
+    if isinstance(result, BaseException):
+        return "query_error" if table else "exception"
+    if result is None:
+        return "null" if table else "no_return"
+    if table and isinstance(result, list):
+        return "many_values"
+    if trial.is_rounded(case, result, fewest_decimals=2):  # 0.5 for 0.53 may well be chance
+        return "rounded"
+    # Such scores come after the ordinary ones, so they are the likely cause of a first failure.
+    for name, scores in trial.named(case).items():
+        if i and ("score" in name or name in ("sugar", "proba")):
+            if (np.diff(np.unique(scores)) < 0.005).any():
+                return "close_scores"
+            if scores.min() < 0 or scores.max() > 1:
+                return "wide_scores"
+    return "differs"
 
 
 def _printed(ran: Run) -> Evidence:
     text = ran.printed.rstrip()
-    shown = "\n".join(text[:500].splitlines()[:12])
-    return ((say("checking.printed"), shown + " …" * (shown != text)),) if text else ()
-
-
-def _numbers(value: Any) -> np.ndarray | None:
-    """A number, or a list, tuple or array of them, as an array of floats."""
-    try:
-        array = np.asarray(value)
-        return None if value is None or array.dtype.kind not in "biufO" else array.astype(float)
-    except (TypeError, ValueError, OverflowError):
-        return None
-
-
-def _is_proper(value: Any) -> bool:
-    numbers = _numbers(value)
-    return numbers is not None and bool(np.isfinite(numbers).all())
-
-
-def _are_parts(a: Any, b: Any) -> bool:
-    """Whether both are sequences of as many parts, which may differ in length."""
-    return isinstance(a, list | tuple) and isinstance(b, list | tuple) and len(a) == len(b)
-
-
-def _same_shape(a: Any, b: Any) -> bool:
-    if _are_parts(a, b):
-        return all(map(_same_shape, a, b))
-    return _is_proper(a) and _is_proper(b) and np.shape(a) == np.shape(b)
-
-
-def _same(a: Any, b: Any) -> bool:
-    if isinstance(a, BaseException) or isinstance(b, BaseException):
-        return type(a) is type(b)
-    x, y = _numbers(a), _numbers(b)
-    if x is None or y is None:
-        a, b = (each.tolist() if isinstance(each, np.ndarray) else each for each in (a, b))
-        return all(map(_same, a, b)) if _are_parts(a, b) else _shown(a) == _shown(b)
-    return x.shape == y.shape and np.allclose(x, y, rtol=1e-6, atol=1e-9, equal_nan=True)
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, BaseException):
-        return "".join(traceback.format_exception_only(value)).strip()[:500]
-    if isinstance(value, np.ndarray | np.generic):
-        return _shown(value.tolist())
-    if isinstance(value, list | tuple):
-        items = ", ".join([*map(_shown, value[:30]), *["…"] * (len(value) > 30)])
-        return f"[{items}]" if isinstance(value, list) else f"({items})"
-    return f"{value:.6g}" if isinstance(value, float) else repr(value)[:500]
+    start = "\n".join(text[:500].splitlines()[:12])
+    return ((say("checking.printed"), start + " …" * (start != text)),) if text else ()

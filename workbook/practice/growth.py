@@ -1,78 +1,55 @@
-"""Whether a function's work grows too fast, from counting it on inputs that are each 8 times the last."""
+"""Whether a function's work grows faster than its exercise allows, from trying it on larger inputs."""
 
-import sys
-import tracemalloc
-from collections.abc import Sequence
-from typing import Any
+import time
+from math import inf
 
-import numpy as np
+from workbook.practice.bank import Exercise
+from workbook.practice.cases import Case, random_cases
+from workbook.practice.meter import SECONDS, Meter, Stopped
+from workbook.practice.running import Function, Run, run
 
-from workbook.practice.running import MOST_STEPS, Function, Meter, Run, Stopped, is_own, run
-
-SIZES = (64, 512, 4096)
+_SIZES = (64, 512, 4096)
 """The largest is small enough for an n × n array to fit in memory."""
 
 _FACTOR = 18
 """From one size to the next, n log n grows at most 12 times, and n² grows 64 times."""
 
-_SUMS = {"_sum", "_mean", "_wrapreduction"}
-"""Where NumPy adds up an array on the learner's behalf."""
 
-
-def climb(function: Function, inputs: Sequence[Sequence[Any]], work: str, table: str) -> list[Run]:
-    """Run on an input of each size. The runs end with a stopped one if the work outgrows `work`."""
-    runs, meter, touches = [], Meter(), Meter()
-    for arguments in inputs:
-        n = len(arguments[0])
-        runs.append(_weighed(function, arguments, table, meter))
-        if work == "n log n" and not table and not isinstance(runs[-1].result, BaseException):
-            _count_touches(function, arguments, touches)
-        if touches.over():
-            runs[-1] = Run(Stopped())
-        if isinstance(runs[-1].result, BaseException):
+def climb(exercise: Exercise, function: Function) -> tuple[list[tuple[int, Case, Run]], bool]:
+    """The size, case and run of each larger input that it finished, and whether its work grew too fast."""
+    finished: list[tuple[int, Case, Run]] = []
+    most_steps = most_bytes = inf
+    for n, case in zip(_SIZES, random_cases(exercise, _SIZES), strict=True):
+        for _ in range(2):  # The kernel's other threads take memory too, but not twice running.
+            meter = Meter(most_steps, most_bytes, every=0)
+            ran = run(function, case.arguments, exercise.table, meter)
+            if meter.bytes <= most_bytes:
+                break
+        if meter.overworked:
+            return finished, True
+        if isinstance(ran.result, Stopped):
             break
-        if work == "no loops":
-            meter = Meter(meter.steps + 8)
+        finished.append((n, case, ran))
+        if exercise.work == "no loops":
+            most_steps = meter.steps + 8
         else:  # what is added forgives a first count that happened to be tiny
-            meter = Meter(_FACTOR * meter.steps + 100 * n, _FACTOR * meter.bytes + 500 * n)
-            touches = Meter(_FACTOR * touches.steps + 100 * n)
-    return runs
+            most_steps, most_bytes = _FACTOR * meter.steps + 100 * n, _FACTOR * meter.bytes + 500 * n
+    return finished, exercise.work == "n log n" and not exercise.table and _drags(exercise, function)
 
 
-def _weighed(function: Function, arguments: Sequence[Any], table: str, meter: Meter) -> Run:
-    if table or tracemalloc.is_tracing():
-        return run(function, arguments, table, meter)
-    tracemalloc.start()
-    try:
-        ran = run(function, arguments, table, meter)
-        # The kernel's other threads take memory too, now and then. They will not do so twice running.
-        return run(function, arguments, table, meter) if meter.bytes > meter.most_bytes else ran
-    finally:
-        tracemalloc.stop()
+def _drags(exercise: Exercise, function: Function) -> bool:
+    """``x in seen``, ``s.index(x)`` and ``sum(y)`` go through every sample, and only the clock shows it.
 
-
-def _count_touches(function: Function, arguments: Sequence[Any], touches: Meter) -> None:
-    """Run on numbers that count how often they are compared or added.
-
-    A line such as ``s.index(x)`` or ``sum(y[:i])`` goes through all the samples, yet takes no memory.
-    Code that cannot work on such numbers just fails here, which is not held against it.
+    With 64 times the samples, n log n takes about 110 times as long, and n² up to 4,096 times.
     """
+    small, large = random_cases(exercise, (256, 16_384))
 
-    def counting(base: type, name: str) -> Function:
-        def method(self: Any, other: Any) -> Any:
-            caller = sys._getframe(1)
-            if (is_own(caller, function) or caller.f_code.co_name in _SUMS) and touches.step():
-                raise Stopped
-            return getattr(base, name)(self, other)
+    def timed(case: Case, seconds: float) -> tuple[float, float]:
+        meter, began = Meter(seconds=min(seconds, SECONDS)), time.perf_counter()
+        meter.weighs = False
+        run(function, case.arguments, meter=meter)
+        return time.perf_counter() - began, meter.spent
 
-        return method
-
-    names = [f"__{name}__" for name in ("lt", "le", "gt", "ge", "eq", "ne", "add", "radd", "sub", "rsub")]
-    counted = {
-        base: type(
-            "Counted", (base,), {name: counting(base, name) for name in names} | {"__hash__": base.__hash__}
-        )
-        for base in (int, float)
-    }
-    arrays = [np.array([counted[type(x)](x) for x in each.tolist()], dtype=object) for each in arguments]
-    run(function, arrays, meter=Meter(10 * MOST_STEPS))
+    # Wall time for the small input and processor time for the large, so a busy machine only raises the limit.
+    limit = max(300 * min(timed(small, inf)[0] for _ in range(3)), 0.05)
+    return all(timed(large, limit)[1] > limit for _ in range(2))

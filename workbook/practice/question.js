@@ -101,9 +101,12 @@ export function drawQuestion(data, { onOutcome = () => {}, once = false, hint = 
 
   const controls = kind === "choice" ? choices() : kind === "number" && answerBox();
   if (data.verdict) {
-    const { status, message, evidence } = data.verdict;
+    const { status, message, evidence, remark } = data.verdict;
     const lines = evidence.map(([label, text]) => [html("dt", {}, label), html("dd", {}, text)]);
-    tell(status, [rendered("div", message), lines.length > 0 && html("dl", {}, lines)]);
+    const note =
+      remark !== "" &&
+      html("div", { class: "wb-remark" }, html("b", {}, words.remark), rendered("div", remark));
+    tell(status, [rendered("div", message), note, lines.length > 0 && html("dl", {}, lines)]);
   }
   const question = posed && rendered("div", data.question);
   if (question) question.dataset.part = "question";
