@@ -8,7 +8,7 @@ import sys
 import tomllib
 from pathlib import Path
 
-from workbook.publish.source import fingerprint
+from workbook.lessons.source import fingerprint
 
 PASSAGE = re.compile(r"<!-- en -->\n(.+?)\n<!-- zh ?\w* -->\n(.+?)\n<!-- ko ?\w* -->", re.DOTALL)
 STRING = r'''(?s:""".*?""")|".*"|'.*\''''

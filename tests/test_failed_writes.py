@@ -16,9 +16,9 @@ from tests.report.tables import CLEAN
 from tests.test_start import files_in
 from workbook import files
 from workbook.cli import main
+from workbook.cli.start import write_copies
 from workbook.publish.folder import LOCK, RECORD, Folder
 from workbook.publish.notebook import notebook_names
-from workbook.start import write_copies
 
 resource = pytest.importorskip("resource", reason="limits and signals are set as on Unix")
 

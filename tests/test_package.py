@@ -6,15 +6,41 @@ import sys
 import tomllib
 from pathlib import Path
 
+import pytest
+
+from tests.report.tables import CLEAN
+
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 
 
-def test_import_is_light():
-    code = "import sys, workbook; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "numpy" in loaded
-    assert not {"matplotlib", "pandas", "scipy", "sklearn", "torch", "ipywidgets"} & set(loaded)
+HEAVY = {
+    "numpy",
+    "pandas",
+    "scipy",
+    "sklearn",
+    "torch",
+    "matplotlib",
+    "ipywidgets",
+    "nbformat",
+    "markdown_it",
+}
+
+
+@pytest.mark.parametrize(
+    ("code", "needed"),
+    [
+        ("from workbook import *; confusion([0, 1], [0, 1])._repr_html_()", {"numpy"}),
+        ("from workbook.exercises import generators, questions", {"numpy"}),
+        ("from workbook.exercises.checker import judging", {"numpy"}),
+        ("from workbook import cli; cli._parser().format_help()", set()),
+        ("from workbook import cli; assert cli.main(['report', 'a.csv']) == 0", {"numpy", "pandas"}),
+    ],
+)
+def test_only_what_is_needed_is_imported(tmp_path, code, needed):
+    (tmp_path / "a.csv").write_text(CLEAN)
+    command = [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
+    assert HEAVY & set(subprocess.check_output(command, cwd=tmp_path, text=True).split()) == needed
 
 
 def test_conda_users_get_the_same_dependencies():

@@ -8,8 +8,8 @@ import pytest
 
 from tests.support.lab import started
 from workbook.cli import main
+from workbook.cli.start import write_copies
 from workbook.publish.notebook import notebook_names
-from workbook.start import write_copies
 
 fetch = build_opener(ProxyHandler({})).open
 

@@ -4,14 +4,18 @@ The numbers are here. Figures, live views, example data and exercises are one im
 ``from workbook import data, plots, practice, views``.
 """
 
-from workbook import tables as _tables  # noqa: F401  (teaches the results to show themselves)
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from workbook.i18n import set_language
-from workbook.metrics.classes import ClassReport, class_report
-from workbook.metrics.confusion import Confusion, confusion
-from workbook.metrics.curves import Curves, average_precision, curves, roc_auc
-from workbook.metrics.folds import FoldComparison, MeanRoc, compare_folds, mean_roc
-from workbook.metrics.intervals import AucComparison, AucInterval, auc_interval, compare_auc
-from workbook.validation import cross_validate_roc
+
+if TYPE_CHECKING:
+    from workbook.metrics.classes import ClassReport, class_report
+    from workbook.metrics.confusion import Confusion, confusion
+    from workbook.metrics.curves import Curves, average_precision, curves, roc_auc
+    from workbook.metrics.folds import FoldComparison, MeanRoc, compare_folds, mean_roc
+    from workbook.metrics.intervals import AucComparison, AucInterval, auc_interval, compare_auc
+    from workbook.validation import cross_validate_roc
 
 __all__ = [
     "AucComparison",
@@ -33,3 +37,24 @@ __all__ = [
     "roc_auc",
     "set_language",
 ]
+_HOMES = (
+    "metrics.confusion",
+    "metrics.curves",
+    "metrics.classes",
+    "metrics.folds",
+    "metrics.intervals",
+    "validation",
+)
+
+
+def __getattr__(name: str) -> Any:
+    """The metrics are imported at their first use, so that ``workbook --help`` need not wait for NumPy."""
+    if name in __all__:
+        for home in _HOMES:
+            if found := getattr(import_module(f"workbook.{home}"), name, None):
+                return globals().setdefault(name, found)
+    raise AttributeError(f"module 'workbook' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -10,8 +10,8 @@ import pandas as pd
 from tests.benchmarks.numbers import MILLION, classified, fastest, peak_memory, scored
 from workbook.report import make_report
 from workbook.report.options import Options
-from workbook.report.predictions import understand
-from workbook.report.sources import read
+from workbook.report.reading.predictions import understand
+from workbook.report.reading.sources import read
 
 
 def plain(rows):

@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 
 import workbook as wb
 from tests.browser.test_layout import STICKING_OUT
-from tests.practice.candidates import auc_by_broadcast, auc_by_unique
+from tests.exercises.candidates import auc_by_broadcast, auc_by_unique
+from workbook.exercises.bank import Exercise, Mistake, exercises
+from workbook.exercises.generators import KINDS, generate
 from workbook.i18n import LANGUAGES, say
 from workbook.practice import ask, check
-from workbook.practice.bank import Exercise, Mistake, exercises
-from workbook.practice.calculations import drill
-from workbook.practice.card import Card
-from workbook.practice.generators import KINDS, generate
+from workbook.views.practice.card import Card
+from workbook.views.practice.drill import drill
 
 QUESTIONS = {key: exercise for key, exercise in exercises().items() if exercise.kind != "function"}
 AS_PARSED = "(_, html) => Object.assign(document.createElement('div'), { innerHTML: html }).innerHTML"
@@ -140,7 +140,7 @@ def test_the_drill_names_mistakes_of_every_kind_on_a_phone(alone, language):
         expect(solution).to_be_visible()
         expect(view.locator("input")).to_be_disabled()
         assert view.evaluate(STICKING_OUT) == []
-    expect(view.locator("[data-stat=tally]")).to_have_text(say("calculations.tally", correct=0, answered=9))
+    expect(view.locator("[data-stat=tally]")).to_have_text(say("drill.tally", correct=0, answered=9))
 
 
 def test_the_drill_goes_on_by_keyboard_and_counts_a_problem_once(alone):

@@ -10,9 +10,9 @@ import workbook as wb
 from tests.browser.test_layout import STICKING_OUT
 from tests.support.candidate import SPOKEN, answer, asked, calculation, press, sit
 from tests.support.lab import stat
+from workbook.exercises.generators import KINDS, LESSONS
 from workbook.i18n import LANGUAGES
 from workbook.practice import browse, interview
-from workbook.practice.generators import KINDS, LESSONS
 
 
 def started(alone, *choices, width=900, **options):

@@ -6,8 +6,8 @@ import pytest
 
 from workbook.data.newsgroups import GROUPS
 from workbook.i18n import LANGUAGES
+from workbook.lessons.source import lesson_names
 from workbook.publish.notebook import CONTENTS
-from workbook.publish.source import lesson_names
 
 STICKING_OUT = """root => {
   const frame = root.getBoundingClientRect();

@@ -40,7 +40,7 @@ def right_answer(question):
 
 def wording(question, language):
     setting, cell = question["setting"], question["cell"]
-    key = f"stories.{setting}_{cell}" if question["kind"] == "story" else f"drill.reverse_{cell}"
+    key = f"stories.{setting}_{cell}" if question["kind"] == "story" else f"signdrill.reverse_{cell}"
     return say(key, language)
 
 
@@ -83,13 +83,13 @@ def test_the_drill_by_pointer(lesson):
     expect(stat(view, "actual")).to_have_text("?")
     view.locator("button[value=tp]").click()
     expect_working(view, "tp")
-    expect(stat(view, "outcome")).to_have_text(lesson.say("drill.right"))
+    expect(stat(view, "outcome")).to_have_text(lesson.say("signdrill.right"))
     view.locator("button[name=next]").click()
 
     second = QUESTIONS[1]
     expect(stat(view, "question")).to_have_text(wording(second, lesson.language))
     view.locator(f".wb-drill-choices button:not([value={right_answer(second)}])").first.click()
-    expect(stat(view, "outcome")).to_have_text(lesson.say("drill.wrong"))
+    expect(stat(view, "outcome")).to_have_text(lesson.say("signdrill.wrong"))
     expect(view.locator(".wb-drill-right")).to_have_attribute("value", right_answer(second))
     expect(stat(view, "tally")).to_have_text("1/2")
     expect(stat(view, "streak")).to_have_text("0")
@@ -105,7 +105,7 @@ def test_ten_in_a_row_by_keys_leave_the_notebook_alone(lesson):
         expect(stat(view, "question")).to_have_text(wording(question, lesson.language))
         keyboard.press(KEYS[right_answer(question)])
         expect_working(view, question["cell"])
-    expect(stat(view, "outcome")).to_have_text(lesson.say("drill.goal", n=10))
+    expect(stat(view, "outcome")).to_have_text(lesson.say("signdrill.goal", n=10))
     lesson.expect_python("view('SignDrill').streak", 10)
     expect(lesson.page.locator(".jp-CodeCell")).to_have_count(cells)
 

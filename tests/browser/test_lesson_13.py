@@ -12,7 +12,7 @@ def test_a_whole_interview_and_the_round_on_its_misses(lesson):
     press(view, "start")
     paper = sit(view, right=lambda position: position > 1)
     assert [each in SPOKEN for each in paper] == [True, False, True, True, False]
-    expect(stat(view, "result")).to_have_text(lesson.say("mock.result", right=3, n=5))
+    expect(stat(view, "result")).to_have_text(lesson.say("interview.result", right=3, n=5))
     lesson.expect_python("view('MockInterview').results", {each: each in paper[2:] for each in paper})
 
     link = view.get_by_role("link").first
@@ -24,7 +24,7 @@ def test_a_whole_interview_and_the_round_on_its_misses(lesson):
 
     press(view, "again")
     assert sit(view)[0] == paper[0]
-    expect(stat(view, "result")).to_have_text(lesson.say("mock.result", right=2, n=2))
+    expect(stat(view, "result")).to_have_text(lesson.say("interview.result", right=2, n=2))
 
 
 def test_the_list_and_python_share_their_choices(lesson):

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from workbook import views
-from workbook.views.base import _bundle
+from workbook.views.joining import joined
 
-KIT, _ = _bundle(Path(views.__file__).parent / "kit" / "patch.js")
+KIT, _ = joined(Path(views.__file__).parent / "kit" / "patch.js")
 MAKE = """const make = (tree) =>
   Array.isArray(tree) ? (tree[0] === "g" ? svg : html)(tree[0], tree[1], tree[2].map(make)) : tree;"""
 

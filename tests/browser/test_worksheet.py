@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.support.pages import from_file, linked_files, serious_faults
+from workbook.classroom.worksheet import export_worksheets
 from workbook.i18n import LANGUAGES
-from workbook.publish.worksheet import export_worksheets
 
 VARIANTS, LESSONS = 4, 8
 PIXELS_PER_MM, POINTS_PER_MM = 96 / 25.4, 72 / 25.4

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.facts import establish, numbers_in, unsigned, value_of
 from tests.support.running import run_cell
-from workbook.practice.bank import exercises
-from workbook.publish.source import Code, Passage, lesson_names, read_lesson
+from workbook.exercises.bank import exercises
+from workbook.lessons.source import Code, Passage, lesson_names, read_lesson
 
 
 @pytest.mark.parametrize("lesson", lesson_names())

@@ -14,7 +14,7 @@ from sklearn.utils import Bunch
 from tests.support.running import run_cell
 from workbook import data
 from workbook.data.newsgroups import GROUPS
-from workbook.publish.source import Code, read_lesson
+from workbook.lessons.source import Code, read_lesson
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "make_newsgroups.py"))
 CELLS = [block.source for block in read_lesson("08_many_classes") if isinstance(block, Code)]

@@ -15,7 +15,7 @@ import torch
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
 from tests.support.running import run_cell
-from workbook.publish.source import Code, Passage, read_lesson
+from workbook.lessons.source import Code, Passage, read_lesson
 
 BLOCKS = read_lesson("09_pytorch")
 ROOT = Path(__file__).parents[2]

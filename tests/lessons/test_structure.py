@@ -3,9 +3,9 @@ import re
 import pytest
 
 from workbook import views
-from workbook.practice.bank import exercises
+from workbook.exercises.bank import exercises
+from workbook.lessons.source import Code, Task, lesson_names, read_lesson
 from workbook.publish.notebook import CONTENTS, make_notebook, notebook_names
-from workbook.publish.source import Code, Task, lesson_names, read_lesson
 
 LESSONS = [name for name in lesson_names() if name != CONTENTS]
 PRACTICE_VIEWS = ["QuestionList", "CalculationDrill", "MockInterview"]

@@ -5,7 +5,7 @@ import pytest
 
 import workbook
 from tests.support.prose import faults, texts_in
-from workbook.publish.source import Passage, fingerprint, lesson_names, read_lesson
+from workbook.lessons.source import Passage, fingerprint, lesson_names, read_lesson
 
 TOML_FILES = sorted(Path(workbook.__file__).parent.rglob("*.toml"))
 

@@ -1,11 +1,13 @@
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import nbformat
 import pytest
 
 from tests.publish.test_notebooks import NOTEBOOKS
 from workbook.cli import main
+from workbook.publish.build import DRAWN, build
 from workbook.publish.notebook import make_notebook
 
 LESSON = "04_watermelon_tradeoff.ipynb"
@@ -23,6 +25,23 @@ def test_a_second_build_leaves_the_file_alone(needs_chromium, tmp_path, capsys):
     assert main(command) == 0
     assert path.stat().st_mtime_ns == written
     assert capsys.readouterr().out.splitlines()[-1].startswith("无变化")
+
+
+def test_a_change_of_style_rewrites_a_notebook_only_if_a_picture_changes(
+    needs_chromium, runs, tmp_path, monkeypatch
+):
+    def built_with(style):
+        def run(notebook, _):
+            models = runs.run_for_page(notebook, "en")
+            return {name: state | {"_css": state.get("_css", "") + style} for name, state in models.items()}
+
+        monkeypatch.setattr("workbook.publish.build.kernel", nullcontext)
+        monkeypatch.setattr("workbook.publish.build.run", run)
+        return build("00_start", "en", tmp_path), (tmp_path / DRAWN).read_text()
+
+    first, unseen, seen = map(built_with, ["", ".unused { color: red }", ".wb * { color: red !important }"])
+    assert [first[0], unseen[0], seen[0]] == [True, False, True]
+    assert len({first[1], unseen[1], seen[1]}) == 3
 
 
 @pytest.mark.parametrize("work", ["a learner's copy", "an edited build", "not a notebook"])

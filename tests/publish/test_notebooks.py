@@ -1,14 +1,15 @@
 """The committed notebooks are what their sources give. `workbook build` mends a failure here."""
 
+import json
 from pathlib import Path
 
 import nbformat
 import pytest
 
 from workbook.i18n import LANGUAGES
-from workbook.publish.build import drawn_by
+from workbook.lessons.source import Passage, lesson_names, parse, read_lesson
+from workbook.publish.build import DRAWN, drawn_by
 from workbook.publish.notebook import make_notebook, notebook_names
-from workbook.publish.source import Passage, lesson_names, parse, read_lesson
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
@@ -32,8 +33,10 @@ def test_a_committed_notebook(runs, name, language):
     assert not [
         output for output in outputs if output.output_type == "error" or output.get("name") == "stderr"
     ]
-    pictures = [output.metadata.drawn_by for output in outputs if "drawn_by" in output.get("metadata", {})]
-    assert pictures == [drawn_by(state) for state in runs.views(name, language)]
+    views = runs.views(name, language)
+    pictures = [output.metadata.view for output in outputs if "view" in output.get("metadata", {})]
+    assert pictures == [state["_setup"]["name"] for state in views]
+    assert json.loads((NOTEBOOKS / DRAWN).read_text())[f"{language}/{name}"] == drawn_by(views)
     assert "jupyter.widget" not in path.read_text("utf-8")
     assert path.stat().st_size < 400_000
 

@@ -6,12 +6,12 @@ from itertools import pairwise
 import pytest
 
 from tests.support.facts import CODE, MATH, numbers_in
+from workbook.exercises.bank import find
 from workbook.i18n import LANGUAGES
-from workbook.practice.bank import find
+from workbook.lessons.source import Code, Passage, SlideMark, Task, lesson_names, read_lesson
 from workbook.publish.markup import prose
 from workbook.publish.notebook import make_notebook
 from workbook.publish.slides import deck_names
-from workbook.publish.source import Code, Passage, SlideMark, Task, lesson_names, read_lesson
 
 SPAN = re.compile(r"<<([+?]?)(.+?)>>", re.DOTALL)
 CODE_OR_MATH = re.compile(f"{CODE.pattern}|{MATH.pattern}", re.DOTALL)

@@ -13,9 +13,10 @@ from sklearn.metrics import cohen_kappa_score, fbeta_score, roc_auc_score
 
 from tests.support.facts import establish, labels, numbers_in
 from workbook.cli import main
+from workbook.exercises.questions import questions
 from workbook.i18n import LANGUAGES
-from workbook.practice.questions import questions
 from workbook.publish import anki, cheatsheet
+from workbook.views.practice.spoken import as_html
 
 LINES = [line for section in cheatsheet.content()["sections"] for line in section["lines"]]
 KINDS = [("anki", "apkg"), ("cheatsheet", "html")]
@@ -45,7 +46,7 @@ def exported_deck(language):
 def test_a_card_for_each_question_that_shows_every_field(language):
     _, model, notes = exported_deck(language)
     answers = sorted(note["answer"] for note in notes.values())
-    assert answers == sorted(question.html(language)["answer"] for question in questions())
+    assert answers == sorted(as_html(question, language)["answer"] for question in questions())
     (template,) = model["tmpls"]
     front, back = (set(re.findall(r"{{(\w+)}}", template[side])) for side in ("qfmt", "afmt"))
     assert front == {"topic", "level", "question"}

@@ -18,10 +18,10 @@ from unittest.mock import patch
 import workbook
 from tests.report.tables import CARET_A, CARET_B, CLEAN
 from workbook import cli, data, plots, practice, report, views
+from workbook.exercises.bank import exercises
+from workbook.exercises.checker.cases import argument_names
+from workbook.exercises.questions import questions
 from workbook.i18n import LANGUAGES
-from workbook.practice.bank import exercises
-from workbook.practice.cases import argument_names
-from workbook.practice.questions import questions
 from workbook.publish import anki
 from workbook.publish.folder import Folder
 from workbook.publish.notebook import make_notebook, notebook_names

@@ -1,11 +1,12 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
-import workbook as wb
 from tests.report.tables import CLEAN, GRID, assert_twelve, labelled
 from workbook.cli import main
+from workbook.i18n import get_language
 from workbook.report import make_report
 
 
@@ -72,10 +73,23 @@ def test_a_terminal_gets_no_control_characters(run, tmp_path):
 
 def test_a_report_keeps_its_language_and_leaves_the_notebooks_alone():
     report = make_report(CLEAN.encode(), lang="zh")
-    assert wb.i18n.get_language() == "en"
+    assert get_language() == "en"
     assert "分类器评估报告" in report.to_html()
     assert "正类" in report._repr_mimebundle_()["text/html"]
     assert repr(report) == "Report(rows=12, roc_auc=0.833)"
+
+
+def test_other_threads_keep_their_language_while_a_report_is_made():
+    heard = []
+
+    class Labels(list):
+        def __array__(self, *_, **__):
+            with ThreadPoolExecutor() as pool:
+                heard.append((get_language(), pool.submit(get_language).result()))
+            return np.array([0, 1])
+
+    make_report(label=Labels(), score=[0.1, 0.9], lang="ko")
+    assert set(heard) == {("ko", "en")}
 
 
 def test_the_largest_page_is_under_2_mb():

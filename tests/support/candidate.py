@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from workbook.practice.generators import generate
-from workbook.practice.questions import questions
+from workbook.exercises.generators import generate
+from workbook.exercises.questions import questions
 
 SPOKEN = {question.id: question for question in questions()}
 

@@ -5,7 +5,7 @@ import re
 from markdown_it import MarkdownIt
 
 from tests.support.facts import CODE, MATH, numbers_in
-from workbook.publish.source import fingerprint
+from workbook.lessons.source import fingerprint
 
 HAN, HANGUL = "[\u4e00-\u9fff]", "[\uac00-\ud7a3]"
 PLACEHOLDER = re.compile(r"\{\w+\}")

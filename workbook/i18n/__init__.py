@@ -1,6 +1,9 @@
 """The learner's language, and the interface strings in it."""
 
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -10,18 +13,33 @@ Text = dict[str, str]
 """One piece of text under the keys ``en``, ``zh`` and ``ko``."""
 
 _current = "en"
+_override: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def set_language(language: str) -> None:
     """Show tables, figures, views, feedback and errors in "en", "zh" or "ko" from now on."""
     global _current
-    if language not in LANGUAGES:
-        raise ValueError(say("errors.language", value=repr(language)))
-    _current = language
+    _current = _checked(language)
 
 
 def get_language() -> str:
-    return _current
+    return _override.get() or _current
+
+
+@contextmanager
+def speaking(language: str | None) -> Iterator[None]:
+    """Use this language inside the block, if one is given. Other threads keep their own."""
+    token = _override.set(get_language() if language is None else _checked(language))
+    try:
+        yield
+    finally:
+        _override.reset(token)
+
+
+def _checked(language: str) -> str:
+    if language not in LANGUAGES:
+        raise ValueError(say("errors.language", value=repr(language)))
+    return language
 
 
 def languages_of(edition: str) -> list[str]:
@@ -39,10 +57,10 @@ def _group(name: str) -> dict[str, Text]:
 
 def strings(group: str, language: str | None = None) -> dict[str, str]:
     """Every string of ``strings/<group>.toml``, with its placeholders still open."""
-    return {key: text[language or _current] for key, text in _group(group).items()}
+    return {key: text[language or get_language()] for key, text in _group(group).items()}
 
 
 def say(key: str, language: str | None = None, /, **values: object) -> str:
     """The string ``"group.name"``, with its placeholders filled."""
     group, name = key.split(".")
-    return _group(group)[name][language or _current].format(**values)
+    return _group(group)[name][language or get_language()].format(**values)

@@ -69,6 +69,12 @@ def as_scores(values: ArrayLike, name: str) -> Vector:
     return scores.astype(np.uint8) if scores.dtype == bool else scores
 
 
+def as_seed(seed: object) -> int:
+    if not isinstance(seed, numbers.Integral) or int(seed) < 0:
+        raise ValueError(say("errors.seed", value=repr(seed)))
+    return int(seed)
+
+
 def same_length(**vectors: Vector) -> None:
     (first, a), (second, b) = vectors.items()
     if len(a) != len(b):

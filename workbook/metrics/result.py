@@ -1,7 +1,6 @@
 """What every result has in common."""
 
 import math
-from functools import singledispatch
 
 
 def ratio(part: float, whole: float) -> float:
@@ -9,12 +8,9 @@ def ratio(part: float, whole: float) -> float:
     return part / whole if whole else math.nan
 
 
-@singledispatch
-def as_html(result: object) -> str | None:
-    """A result as a table. workbook.tables registers one for each kind of result."""
-    return None
-
-
 class Result:
-    def _repr_html_(self) -> str | None:
-        return as_html(self)
+    def _repr_html_(self) -> str:
+        """Jupyter calls this to show a result."""
+        from workbook import tables  # not at the top, because the tables import the results
+
+        return tables.as_html(tables.layout_of(self))

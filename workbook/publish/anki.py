@@ -10,8 +10,9 @@ import tempfile
 
 import genanki
 
+from workbook.exercises.questions import PARTS, Question, questions
 from workbook.i18n import say, strings
-from workbook.practice.questions import PARTS, Question, questions
+from workbook.views.practice.spoken import as_html
 
 _DECK_IDS = {"en": 1_741_620_301, "zh": 1_741_620_302, "ko": 1_741_620_303}
 _MODEL_IDS = {"en": 1_741_620_401, "zh": 1_741_620_402, "ko": 1_741_620_403}
@@ -64,7 +65,7 @@ def _model(language: str) -> genanki.Model:
 def _note(question: Question, language: str, model: genanki.Model, due: int) -> genanki.Note:
     words = strings("spoken", language)
     about = {"topic": question.topic, "level": f"level_{question.level}", "lesson": question.lesson}
-    fields = question.html(language) | {name: words[key] for name, key in about.items()}
+    fields = as_html(question, language) | {name: words[key] for name, key in about.items()}
     return genanki.Note(
         model,
         [fields[name] for name in _FIELDS],

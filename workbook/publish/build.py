@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import nbformat
@@ -16,45 +17,65 @@ from workbook.publish.kernel import VIEW, kernel, run
 from workbook.publish.notebook import make_notebook
 from workbook.views.page import State
 
+DRAWN = "drawn.json"
+"""Lies above the editions, with a digest of the scripts and styles that drew each notebook's pictures.
 
-def build(name: str, edition: str, path: Path) -> bool:
-    """Run a lesson and save it to `path`, unless the same is already there. True if it was written."""
-    saved = _saved_stamp(path)
-    notebook = make_notebook(name, edition)
+By it a test can tell that pictures may be old. Kept in the notebooks, any change of style would rewrite all.
+"""
+
+
+def build(name: str, edition: str, out: Path) -> bool:
+    """Run a lesson and save it under `out`, unless the same is already there. True if it was written."""
+    path, key = out / edition / f"{name}.ipynb", f"{edition}/{name}"
+    saved, notebook = _saved(path), make_notebook(name, edition)
     views = _run(notebook)
-    stamp = {
-        "cells": _digest(_sources(notebook)),
-        "run": _digest([_lasting(notebook), [state for _, state in views]]),
-    }
-    if stamp == saved:
+    states = [state for _, state in views]
+    data = [state | {"_esm": "", "_css": "", "_setup": ""} for state in states]
+    stamp = {"cells": _digest(_sources(notebook)), "run": _digest([_lasting(notebook), data])}
+    same_run = saved is not None and saved.metadata["workbook"] == stamp
+    if same_run and _read_drawn(out).get(key) == drawn_by(states):
         return False
     if views:
         with chromium() as browser:
             for output, state in views:
                 output.data["image/png"], width = picture(browser, state)
-                output.metadata = {"image/png": {"width": width}, "drawn_by": drawn_by(state)}
+                output.metadata = {"image/png": {"width": width}, "view": state["_setup"]["name"]}
     notebook.metadata["workbook"] = stamp
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return files.write(path, nbformat.writes(notebook) + "\n", lambda path: _saved_stamp(path) is not None)
+    changed = saved is None or not same_run or _pictures(saved) != _pictures(notebook)
+    if changed:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        files.write(path, nbformat.writes(notebook) + "\n", may_replace=lambda path: bool(_saved(path)))
+    drawn = json.dumps(_read_drawn(out) | {key: drawn_by(states)}, indent=0, sort_keys=True)
+    files.write(out / DRAWN, drawn + "\n", may_replace=lambda _: True)
+    return changed
 
 
-def drawn_by(state: State) -> str:
-    """A digest of a view's script, styles and strings, by which a test can tell that a picture is old."""
-    return _digest([state["_esm"], state["_css"], state["_setup"]["text"]])
+def drawn_by(views: list[State]) -> str:
+    return _digest([[state["_esm"], state["_css"], state["_setup"]["text"]] for state in views])
 
 
-def _saved_stamp(path: Path) -> dict[str, str] | None:
-    """What an earlier build left in the file. Any other file, or one edited since, is somebody's work."""
+def _read_drawn(out: Path) -> dict[str, str]:
+    path = out / DRAWN
+    with suppress(TypeError, ValueError):
+        drawn = dict(json.loads(path.read_bytes())) if path.exists() else {}
+        if all(re.fullmatch("[0-9a-f]{16}", digest) for digest in drawn.values()):
+            return drawn
+    raise ValueError(say("command.not_ours", path=path))
+
+
+def _saved(path: Path) -> NotebookNode | None:
+    """What an earlier build left there. Any other file, or one edited since, is somebody's work."""
     if not path.exists():
         return None
-    try:
-        notebook = nbformat.read(path, as_version=4)
-        stamp: dict[str, str] = notebook.metadata["workbook"]
-        if stamp["cells"] == _digest(_sources(notebook)):
-            return stamp
-    except (KeyError, ValueError, nbformat.ValidationError):
-        pass
+    with suppress(KeyError, ValueError, nbformat.ValidationError):
+        notebook: NotebookNode = nbformat.read(path, as_version=4)
+        if notebook.metadata["workbook"]["cells"] == _digest(_sources(notebook)):
+            return notebook
     raise ValueError(say("command.not_ours", path=path))
+
+
+def _pictures(notebook: NotebookNode) -> list[str]:
+    return [output.data["image/png"] for output in _outputs(notebook) if "view" in output.get("metadata", {})]
 
 
 def _run(notebook: NotebookNode) -> list[tuple[NotebookNode, State]]:

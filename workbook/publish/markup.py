@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, field
 from html import escape
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -24,13 +25,12 @@ LANGUAGE_TAGS = {"en": "en", "zh": "zh-Hans", "ko": "ko"}
 # TP is one name, not T times P. What is text already stays as it is.
 _NAME = re.compile(r"(\\text\{.*?\})|\\mathit\{(\w+)\}|([A-Z]{2,})")
 
-_templates = Environment(
-    loader=PackageLoader("workbook.publish"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-)
+_folders = FileSystemLoader(sorted(Path(__file__).parents[1].glob("*/templates")))
+_templates = Environment(loader=_folders, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
 
 
 def fill(template: str, language: str, **values: Any) -> str:
-    """A page from ``templates/``, where `text` holds the strings in the page's language."""
+    """A page from any ``templates/`` folder, where `text` holds the strings in the page's language."""
     text = strings("book", language) | strings("pages", language)
     return _templates.get_template(template).render(language=LANGUAGE_TAGS[language], text=text, **values)
 

@@ -10,9 +10,9 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from workbook import i18n
+from workbook.exercises.bank import find
 from workbook.i18n import LANGUAGES, Text, languages_of, say
-from workbook.practice.bank import find
-from workbook.publish.source import Code, Passage, Task, lesson_names, read_lesson
+from workbook.lessons.source import Code, Passage, Task, lesson_names, read_lesson
 
 CONTENTS = "00_start"
 GLOSSARY = "glossary"

@@ -9,13 +9,13 @@ from string import ascii_uppercase
 from markupsafe import Markup
 from nbformat import NotebookNode
 
+from workbook.exercises.bank import Exercise, find
 from workbook.i18n import LANGUAGES, say
-from workbook.practice.bank import Exercise, find
+from workbook.lessons.source import Code, Passage, SlideMark, Task, lesson_names, read_lesson
 from workbook.publish.folder import Folder
 from workbook.publish.kernel import kernel, lacks_torch, run_for_page
 from workbook.publish.markup import LANGUAGE_TAGS, Outputs, code, fill, prose
 from workbook.publish.notebook import make_notebook, title_of
-from workbook.publish.source import Code, Passage, SlideMark, Task, lesson_names, read_lesson
 
 _HEADING_OR_SPAN = re.compile(r"^## ([^\n]+)|<<([+?]?)(.+?)>>(?=(.?))", re.MULTILINE | re.DOTALL)
 _FULL_STOPS = dict.fromkeys(",;:", ".") | dict.fromkeys("，；：", "。")

@@ -1,8 +1,6 @@
 """A report on your own predictions, from a file, a DataFrame or arrays. docs/reports.md has the details.
 
-A file becomes a table (`sources`, `delimited`, `excel`), `predictions` makes checked arrays of it
-(`columns`, `cells`, `classes`, `scores`, `resampling`), and those become numbers (`models`) and words
-(`remarks`, `outline`), which `text`, `page` and `notebook` show.
+`reading` makes checked arrays of the input, `analysis` measures them, and `output` shows the result.
 """
 
 from typing import Any
@@ -17,6 +15,6 @@ def upload_form(source: Any = None) -> Any:
 
     It starts on `source`, which may be anything that `make_report` reads, or else on an example.
     """
-    from workbook.report.form import ReportForm  # the command has no use for widgets
+    from workbook.report.form.fields import ReportForm  # the command has no use for widgets
 
     return ReportForm(source)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal
 
-from workbook.i18n import get_language, say, set_language
+from workbook.i18n import say
 
 Way = Literal["python", "command", "form"]
 
@@ -38,16 +38,6 @@ def asked_from(way: Way) -> Iterator[None]:
         yield
     finally:
         _way.reset(token)
-
-
-@contextmanager
-def speaking(language: str | None) -> Iterator[None]:
-    before = get_language()
-    set_language(before if language is None else language)
-    try:
-        yield
-    finally:
-        set_language(before)
 
 
 def option(name: str, value: str | int | None = None) -> str:

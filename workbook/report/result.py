@@ -10,15 +10,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from workbook.i18n import get_language, say
-from workbook.report.cells import number
-from workbook.report.models import MOST_MODELS, Comparison, Model, as_data, compare, measure
-from workbook.report.options import Options, option, quoted, speaking
-from workbook.report.outline import Section, outline
-from workbook.report.predictions import understand
-from workbook.report.sources import from_arrays, read
-from workbook.report.table import Table
-from workbook.report.text import as_text
+from workbook.i18n import get_language, say, speaking
+from workbook.report.analysis.models import MOST_MODELS, Comparison, Model, compare, measure
+from workbook.report.options import Options, option, quoted
+from workbook.report.output.data import as_data
+from workbook.report.output.outline import Section, outline
+from workbook.report.output.text import as_text
+from workbook.report.reading.cells import number
+from workbook.report.reading.predictions import understand
+from workbook.report.reading.sources import from_arrays, read
+from workbook.report.reading.table import Table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,14 +41,14 @@ class Report:
 
     def to_html(self) -> str:
         """One page with the live views, which needs neither Python nor the network."""
-        from workbook.report.page import as_page  # the views take a while to load
+        from workbook.report.output.page import as_page  # the views take a while to load
 
         with speaking(self._language):
             return as_page(self._sections, self._pictures)
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
         """Write the page. It replaces an earlier report, but never any other file."""
-        from workbook.report.page import save
+        from workbook.report.output.page import save
 
         with speaking(self._language):
             save(self.to_html(), Path(path), self._inputs)
@@ -80,7 +81,7 @@ class Report:
 
     @cached_property
     def _pictures(self) -> list[Any]:
-        from workbook.report.pictures import Pictures
+        from workbook.report.output.pictures import Pictures
 
         return [Pictures(section.models) for section in self._sections]
 
@@ -88,13 +89,13 @@ class Report:
     def _widget(self) -> Any:
         from ipywidgets import VBox
 
-        from workbook.report.notebook import as_widgets
+        from workbook.report.output.notebook import as_widgets
 
         with speaking(self._language):
             return VBox(as_widgets(self._sections, self._pictures))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        from workbook.report.notebook import as_still
+        from workbook.report.output.notebook import as_still
 
         live = self._widget._repr_mimebundle_()
         return {**live, "text/plain": repr(self), "text/html": as_still(self._sections, self._language)}

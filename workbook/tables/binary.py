@@ -5,44 +5,42 @@ import math
 from workbook.i18n import strings
 from workbook.metrics.confusion import SHARES, Confusion
 from workbook.metrics.curves import Curves
-from workbook.metrics.result import as_html
 from workbook.metrics.thresholds import threshold_text
-from workbook.tables.markup import cells, heads, side_by_side, table
+from workbook.tables.markup import Cell, Layout, Row, cells, heads, layout_of, listing
 from workbook.theme import ROLE_COLOURS
 
 MOST_ROWS = 20
 
 
-@as_html.register
-def _confusion(m: Confusion) -> str:
+@layout_of.register
+def _confusion(m: Confusion) -> Layout:
     text = strings("common")
 
-    def cell(role: str) -> str:
-        return (
-            f'<td style="background:{ROLE_COLOURS[role]}40">{role.upper()} <b>{getattr(m, role):,}</b></td>'
-        )
+    def cell(role: str) -> Row:
+        name, count, colour = role.upper(), f"{getattr(m, role):,}", ROLE_COLOURS[role]
+        return [Cell(f"{name} {count}", f'<td style="background:{colour}40">{name} <b>{count}</b></td>')]
 
-    def metric(name: str) -> str:
+    def metric(name: str) -> Row:
         part, whole = (sum(getattr(m, role) for role in roles) for roles in SHARES[name])
         value = getattr(m, name)
         shown = f"{text['undefined']} · {text[f'why_{name}']}" if math.isnan(value) else f"{value:.3f}"
         return heads(text[name]) + cells(f"{part:,}/{whole:,}", shown)
 
-    matrix = table(
+    matrix = [
         heads("", text["predicted_positive"], text["predicted_negative"], text["total"]),
         heads(text["actual_positive"]) + cell("tp") + cell("fn") + cells(m.tp + m.fn),
         heads(text["actual_negative"]) + cell("fp") + cell("tn") + cells(m.fp + m.tn),
         heads(text["total"]) + cells(m.tp + m.fp, m.fn + m.tn, m.tp + m.fp + m.fn + m.tn),
-    )
-    return side_by_side(matrix, table(*map(metric, ("accuracy", "precision", "recall", "specificity", "f1"))))
+    ]
+    return [matrix, [metric(name) for name in ("accuracy", "precision", "recall", "specificity", "f1")]]
 
 
-@as_html.register
-def _curves(c: Curves) -> str:
+@layout_of.register
+def _curves(c: Curves) -> Layout:
     text = strings("common")
     rates = (c.precision, c.recall, c.fpr)
 
-    def row(i: int) -> str:
+    def row(i: int) -> Row:
         threshold = threshold_text(c, c.thresholds.item(i))
         return cells(threshold, int(c.tp[i]), int(c.fp[i]), *(f"{r[i]:.3f}" for r in rates))
 
@@ -52,6 +50,4 @@ def _curves(c: Curves) -> str:
         rows = [*map(row, range(3)), cells(*"⋮" * 6), *map(row, range(-3, 0))]
     head = heads(text["threshold"], "TP", "FP", text["precision"], text["recall"], "FPR")
     summary = {"AUC": c.roc_auc, "AP": c.average_precision, text["break_even"]: c.break_even, "KS": c.ks}
-    return side_by_side(
-        table(head, *rows), table(*(heads(name) + cells(f"{value:.3f}") for name, value in summary.items()))
-    )
+    return [[head, *rows], listing({name: f"{value:.3f}" for name, value in summary.items()})]

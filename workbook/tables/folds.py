@@ -1,17 +1,15 @@
 """The tables of a mean ROC, of an AUC's interval, and of two models compared. Each range says what it is."""
 
 import math
-from html import escape
 
 from workbook.i18n import strings
 from workbook.metrics.folds import FoldComparison, MeanRoc, Range
 from workbook.metrics.intervals import AucComparison, AucInterval
-from workbook.metrics.result import as_html
-from workbook.tables.markup import cells, heads, side_by_side, table
+from workbook.tables.markup import Layout, layout_of, listing
 
 
-@as_html.register
-def _mean_roc(f: MeanRoc) -> str:
+@layout_of.register
+def _mean_roc(f: MeanRoc) -> Layout:
     text, ends = strings("fold_words"), f.auc_interval
     rows = {
         text["folds"]: f"{len(f.folds):,}",
@@ -22,8 +20,8 @@ def _mean_roc(f: MeanRoc) -> str:
     return _listing(rows, text["no_width"] if ends and ends[0] == ends[1] else None)
 
 
-@as_html.register
-def _fold_comparison(c: FoldComparison) -> str:
+@layout_of.register
+def _fold_comparison(c: FoldComparison) -> Layout:
     text = strings("fold_words")
     rows = {
         text["mean_difference"]: _number(c.difference),
@@ -35,8 +33,8 @@ def _fold_comparison(c: FoldComparison) -> str:
     return _listing(rows, text["no_width"] if c.interval and c.interval[0] == c.interval[1] else None)
 
 
-@as_html.register
-def _auc_interval(i: AucInterval) -> str:
+@layout_of.register
+def _auc_interval(i: AucInterval) -> Layout:
     text = strings("fold_words")
     rows = {"AUC": _number(i.auc), text["delong"]: _between((i.low, i.high))}
     if math.isnan(i.variance):
@@ -44,8 +42,8 @@ def _auc_interval(i: AucInterval) -> str:
     return _listing(rows, text["no_width"] if i.variance == 0 else None)
 
 
-@as_html.register
-def _auc_comparison(c: AucComparison) -> str:
+@layout_of.register
+def _auc_comparison(c: AucComparison) -> Layout:
     text = strings("fold_words")
     rows = {
         text["difference"]: _number(c.difference),
@@ -55,9 +53,8 @@ def _auc_comparison(c: AucComparison) -> str:
     return _listing(rows, text["no_test"] if math.isnan(c.z) else None)
 
 
-def _listing(rows: dict[str, str], note: str | None) -> str:
-    listing = side_by_side(table(*(heads(name) + cells(value) for name, value in rows.items())))
-    return listing if note is None else f"{listing}<p>{escape(note)}</p>"
+def _listing(rows: dict[str, str], note: str | None) -> Layout:
+    return [listing(rows), note] if note else [listing(rows)]
 
 
 def _number(value: float, digits: int = 3) -> str:

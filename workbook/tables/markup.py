@@ -1,25 +1,46 @@
-"""The pieces of an HTML table. Titles and values are always shown as text."""
+"""Tables as rows of cells, which can be shown as HTML or as text. Titles and values always stay text."""
 
+from functools import singledispatch
 from html import escape
-
-# JupyterLab would typeset a class named $x$ as math.
-_NO_MATH = 'class="mathjax_ignore tex2jax_ignore"'
+from typing import NamedTuple
 
 
-def heads(*titles: str) -> str:
-    return "".join(f"<th>{escape(title)}</th>" for title in titles)
+class Cell(NamedTuple):
+    text: str
+    html: str
 
 
-def cells(*values: str | int) -> str:
-    return "".join(
-        f"<td>{f'{value:,}' if isinstance(value, int) else escape(value)}</td>" for value in values
-    )
+Row = list[Cell]
+Layout = list[list[Row] | str]
+"""Tables that stand side by side, and any notes that go under them."""
 
 
-def table(*rows: str) -> str:
-    return '<table style="margin:0">' + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+@singledispatch
+def layout_of(result: object) -> Layout:
+    """The modules beside this one register the tables of each kind of result."""
+    raise TypeError(type(result))
 
 
-def side_by_side(*tables: str) -> str:
+def heads(*titles: str) -> Row:
+    return [Cell(title, f"<th>{escape(title)}</th>") for title in titles]
+
+
+def cells(*values: str | int) -> Row:
+    texts = (f"{value:,}" if isinstance(value, int) else value for value in values)
+    return [Cell(text, f"<td>{escape(text)}</td>") for text in texts]
+
+
+def listing(values: dict[str, str]) -> list[Row]:
+    return [heads(name) + cells(value) for name, value in values.items()]
+
+
+def as_html(layout: Layout) -> str:
+    def one(part: list[Row] | str) -> str:
+        if isinstance(part, str):
+            return f'<p style="width:100%;margin:0">{escape(part)}</p>'
+        rows = ("".join(cell.html for cell in row) for row in part)
+        return '<table style="margin:0">' + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+
+    no_math = 'class="mathjax_ignore tex2jax_ignore"'  # JupyterLab would typeset a class named $x$
     style = "display:flex;flex-wrap:wrap;gap:1em 3em;align-items:start"
-    return f'<div {_NO_MATH} style="{style}">{"".join(tables)}</div>'
+    return f'<div {no_math} style="{style}">{"".join(map(one, layout))}</div>'

@@ -4,7 +4,6 @@ from workbook.views.batches import BatchF1
 from workbook.views.classmatrix import ClassMatrix
 from workbook.views.costs import CostCurve
 from workbook.views.crowd import Crowd
-from workbook.views.drill import SignDrill
 from workbook.views.explorer import ThresholdExplorer
 from workbook.views.fbeta import FBetaMap
 from workbook.views.folds import FoldCurves
@@ -13,6 +12,7 @@ from workbook.views.onepositive import OnePositive
 from workbook.views.pairs import PairGrid
 from workbook.views.ratio import ClassRatio
 from workbook.views.rivals import PRRivals
+from workbook.views.signdrill import SignDrill
 from workbook.views.signrule import SignRule
 from workbook.views.sorter import SampleSorter
 from workbook.views.stall import MelonStall

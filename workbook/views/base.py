@@ -2,9 +2,7 @@
 
 import inspect
 import math
-import re
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -14,11 +12,9 @@ import traitlets
 from workbook.i18n import get_language, say, strings
 from workbook.metrics.confusion import SHARES
 from workbook.metrics.inputs import listed
-from workbook.theme import MODEL_COLOURS, ROLE_COLOURS
+from workbook.views.joining import joined
 
 T = TypeVar("T")
-
-_IMPORT = re.compile(r'^import \{[^}]*\} from "(.+?)";\n', re.MULTILINE)
 
 
 class Option(traitlets.TraitType[T, T], Generic[T]):
@@ -53,7 +49,7 @@ class View(anywidget.AnyWidget):
     def __init__(self, data: dict[str, Any], **traits: Any) -> None:
         own_class = next(cls for cls in type(self).__mro__ if cls.__module__.startswith("workbook."))
         source = Path(inspect.getfile(own_class))
-        self._esm, self._css = _bundle(source.with_suffix(".js"))
+        self._esm, self._css = joined(source.with_suffix(".js"))
         setup = {
             "name": own_class.__name__,
             "language": get_language(),
@@ -78,22 +74,3 @@ def refuse_crowd(samples: int, most: int) -> None:
     """For views that draw a mark for every sample."""
     if samples > most:
         raise ValueError(say("errors.too_many", most=most, n=f"{samples:,}"))
-
-
-@cache
-def _bundle(script: Path) -> tuple[str, str]:
-    """A script joined to those it imports, and their style sheets: anywidget loads just one module."""
-    files: dict[Path, str] = {}
-
-    def add(file: Path) -> None:
-        if file not in files:
-            code = file.read_text("utf-8")
-            for name in _IMPORT.findall(code):
-                add((file.parent / name).resolve())
-            files[file] = _IMPORT.sub("", code)
-
-    add(script)
-    colours = ROLE_COLOURS | {f"model-{i}": colour for i, colour in enumerate(MODEL_COLOURS)}
-    palette = ".wb {" + "".join(f"--wb-{name}: {colour};" for name, colour in colours.items()) + "}\n"
-    sheets = [file.with_suffix(".css") for file in files]
-    return "".join(files.values()), palette + "".join(s.read_text("utf-8") for s in sheets if s.exists())

@@ -1,0 +1,300 @@
+"""Worksheets, read as a student reads them and worked again with scikit-learn."""
+
+import re
+import subprocess
+import sys
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from bs4 import BeautifulSoup
+from pytest import approx
+from sklearn import metrics
+
+import workbook as wb
+from tests.support.facts import labels
+from workbook.classroom.problems import problems
+from workbook.classroom.worksheet import MOST_VARIANTS, export_worksheets
+from workbook.exercises.bank import exercises
+from workbook.i18n import LANGUAGES
+from workbook.publish.markup import prose
+
+VARIANTS = range(1, 5)
+FIXED = ["4.1", "4.2", "4.3", "5.2", "5.3", "6.3", "7.2", "7.3", "7.4", "8.3"]
+
+
+def export(out, languages=("en",), **options):
+    list(export_worksheets(out, languages, **options))
+    return out
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    return export(tmp_path_factory.mktemp("sheets"), LANGUAGES, lessons="1-8", variants=len(VARIANTS), seed=7)
+
+
+def read(out, variant=1, kind="sheet", language="en"):
+    return BeautifulSoup((out / language / f"worksheet-{variant}.{kind}.html").read_bytes(), "html.parser")
+
+
+def by_number(page):
+    return {article.h2.text: article for article in page.select("article")}
+
+
+@pytest.fixture(scope="module", params=VARIANTS)
+def pair(request, out):
+    """Each problem's question from the sheet, and its part of the key."""
+    sheet, key = (by_number(read(out, request.param, kind)) for kind in ("sheet", "key"))
+    return {number: (sheet[number].select_one(".question"), key[number]) for number in sheet}
+
+
+def numbers(text):
+    return [float(Fraction(found)) for found in re.findall(r"[+-]?\d+(?:[./]\d+)?", text.replace(",", ""))]
+
+
+def rows(element):
+    lines = element.pre.text.splitlines() if element.pre else [row.text for row in element("tr")]
+    return np.array([found for line in lines if (found := numbers(line))])
+
+
+def answer_is(key, expected):
+    exact, *rounded = numbers(key.select_one(".right b").text)
+    assert exact == approx(expected)
+    assert rounded == approx([expected] * len(rounded), abs=0.000501)
+
+
+def matrix_is(key, y, p):
+    m = metrics.confusion_matrix(y, p, labels=[1, 0])
+    m = np.c_[m, m.sum(axis=1)]
+    shown = numbers(" ".join(cell.text for cell in key.select(".matrix td")))
+    assert shown == [*m.ravel(), *m.sum(axis=0)]
+
+
+def samples(question, order):
+    return labels(**dict(zip(order.split(), rows(question).ravel().astype(int), strict=True)))
+
+
+TEXTBOOK, SKLEARN, CARET = "tp fn fp tn", "tn fp fn tp", "tp fp fn tn"
+
+
+@pytest.mark.parametrize(("number", "order"), [("1.1", None), ("1.2", SKLEARN), ("1.3", CARET)])
+def test_filling_the_matrix(pair, number, order):
+    question, key = pair[number]
+    y, p = samples(question, order) if order else rows(question).astype(int)
+    matrix_is(key, y, p)
+    wrong = {row.p.text: numbers(row.td.text) for row in key.select(".wrong tr")[1:]}
+    axes, classes = wrong
+    assert "predictions for the true labels" in axes
+    assert wrong[axes] == list(metrics.confusion_matrix(p, y, labels=[1, 0]).ravel())
+    assert "negative class as positive" in classes
+    assert wrong[classes] == list(metrics.confusion_matrix(y, p, labels=[0, 1]).ravel())
+
+
+def test_the_sign_rule(pair):
+    for number, side in (("2.1", 1), ("2.2", 0)):
+        question, key = pair[number]
+        order = " ".join(cell.text[0].lower() + cell.text.split()[1][0] for cell in question.select("th"))
+        answer_is(key, (samples(question, order)[0] == side).sum())
+    question, key = pair["2.3"]
+    _, fp, fn, _ = metrics.confusion_matrix(*rows(question)).ravel()
+    answer_is(key, {"false positives": fp, "false negatives": fn}[question.strong.text])
+
+
+@pytest.mark.parametrize(
+    ("number", "order", "asked", "metric"),
+    [
+        ("3.1", TEXTBOOK, "precision", metrics.precision_score),
+        ("3.2", SKLEARN, "recall", metrics.recall_score),
+        ("3.3", CARET, "specificity", lambda y, p: metrics.recall_score(y, p, pos_label=0)),
+        ("4.4", TEXTBOOK, "F1 score", metrics.f1_score),
+        ("6.1", TEXTBOOK, "false positive rate", lambda y, p: metrics.roc_curve(y, p)[0][1]),
+    ],
+)
+def test_metrics(pair, number, order, asked, metric):
+    question, key = pair[number]
+    assert question.strong.text == asked
+    answer_is(key, metric(*samples(question, order)))
+
+
+@pytest.mark.parametrize(("number", "gives_specificity"), [("3.4", True), ("7.1", False)])
+def test_base_rates(pair, number, gives_specificity):
+    question, key = pair[number]
+    prevalence, recall, last, total = numbers(question.text)
+    tp, fn, _, fp, tn, *_ = (int(cell.text.replace(",", "")) for cell in key.select(".matrix th ~ td"))
+    y, p = labels(tp=tp, fp=fp, fn=fn, tn=tn)
+    matrix_is(key, y, p)
+    specificity = 100 * metrics.recall_score(y, p, pos_label=0)
+    assert (len(y), 100 * y.mean(), 100 * metrics.recall_score(y, p)) == approx((total, prevalence, recall))
+    assert last == approx(specificity if gives_specificity else 100 - specificity)
+    answer_is(key, metrics.precision_score(y, p))
+
+
+def drawn(key):
+    """The dots of the key's curve, and the area that is shaded."""
+    dots = np.array([(float(dot["cx"]), float(dot["cy"])) for dot in key.select("circle")])
+    x, y = np.array([corner.split(",") for corner in key.polygon["points"].split()], float).T
+    assert key.polyline["points"].strip() in key.polygon["points"]
+    return dots, np.trapezoid(y, x)
+
+
+def test_the_roc_curve(pair):
+    question, key = pair["6.2"]
+    score, y = rows(question)
+    fpr, tpr, thresholds = (each[1:] for each in metrics.roc_curve(y, score, drop_intermediate=False))
+    dots, area = drawn(key)
+    assert dots == approx(np.c_[fpr, tpr], abs=1e-4)
+    assert area == approx(metrics.roc_auc_score(y, score), abs=1e-3)
+    table = [numbers(row.get_text(" ")) for row in key.select(".points tr")]
+    assert np.array(table) == approx(np.array([thresholds, fpr, tpr]))
+    answer_is(key, metrics.roc_auc_score(y, score))
+
+
+def test_the_pr_curve(pair):
+    question, key = pair["5.1"]
+    score, y = rows(question)
+    precision, recall, thresholds = metrics.precision_recall_curve(y, score)
+    dots, area = drawn(key)
+    assert dots == approx(np.c_[recall, precision][-2::-1], abs=1e-4)
+    assert area == approx(metrics.average_precision_score(y, score), abs=1e-3)
+    table = [numbers(row.get_text(" ")) for row in key.select(".points tr")]
+    assert np.array(table) == approx(np.array([thresholds[::-1], recall[-2::-1], precision[-2::-1]]))
+    answer_is(key, metrics.average_precision_score(y, score))
+
+
+@pytest.mark.parametrize(("number", "average"), [("8.1", "micro"), ("8.2", "macro")])
+def test_many_classes(pair, number, average):
+    question, key = pair[number]
+    y, p = np.divmod(np.repeat(range(9), rows(question).ravel().astype(int)), 3)
+    assert average in question.strong.text
+    answer_is(key, metrics.f1_score(y, p, average=average))
+
+
+def words(markdown):
+    return BeautifulSoup(prose(markdown), "html.parser").text.strip()
+
+
+def test_the_lessons_own_exercises_keep_their_answers(pair):
+    bank = {words(exercise.question["en"]): exercise for exercise in exercises().values()}
+    for number in FIXED:
+        question, key = pair[number]
+        exercise = bank[question.p.text]
+        options = {option.b.text: option.p.text for option in question.select(".option")}
+        if options:
+            assert options[key.select_one(".right b").text] == words(exercise.options[exercise.answer]["en"])
+        else:
+            answer_is(key, float(Fraction(exercise.answer)))
+
+
+def test_every_problem_has_wrong_answers_with_their_own_causes(pair):
+    for _, key in pair.values():
+        wrong = {row.td.text: row.p.text for row in key.select(".wrong tr")[1:]}
+        assert len(set(wrong.values())) == len(wrong) >= 2
+        assert not any(right.text in wrong for right in key.select(".right b"))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_sheet_gives_nothing_away(out, language):
+    sheet, key = (read(out, kind=kind, language=language) for kind in ("sheet", "key"))
+    assert not sheet.select("polygon, polyline, circle, script, a, [hidden]")
+    assert (len(sheet.select(".matrix")), len(sheet.select("svg"))) == (5, 2)
+    assert "<!--" not in str(sheet)
+    for told in key.select(".working p, .wrong p"):
+        assert told.text not in sheet.text
+    for number, article in by_number(sheet).items():
+        assert article.select_one(".question") == by_number(key)[number].select_one(".question")
+        for printed in article.select("h2, .question, svg text"):
+            printed.decompose()
+        assert not re.search(r"\d|\b[A-D]\b", article.text)
+
+
+def test_the_languages_have_the_same_numbers(out):
+    def figures(language):
+        key = read(out, 2, "key", language)
+        parts = key.select("pre, .question td, .matrix td, .right b, .wrong td:first-child, polyline")
+        return [numbers(part.get("points", part.text)) for part in parts]
+
+    assert figures("en") == figures("zh") == figures("ko")
+    assert len(figures("en")) > 200
+
+
+def test_variants_differ_except_where_the_index_says(out):
+    first, second = (by_number(read(out, variant)) for variant in (1, 2))
+    assert [number for number in first if first[number] == second[number]] == FIXED
+    assert ", ".join(FIXED) in (out / "worksheets.html").read_text("utf-8")
+    assert {label.text for label in read(out, 2).select("section .label")} == {"Variant 2 · seed 7"}
+    assert sorted({number[0] for number in first}) == list("12345678")
+
+
+def test_no_variant_repeats_another_even_where_problems_are_fewest():
+    drawn = problems("07_imbalance", 0)
+    assert len({next(drawn)[0].exercise.question["en"] for _ in range(MOST_VARIANTS)}) == MOST_VARIANTS
+
+
+def test_one_file_holds_all_the_variants(out):
+    for kind in ("sheet", "key"):
+        apart = [section for variant in VARIANTS for section in read(out, variant, kind).select("section")]
+        assert read(out, "all", kind).select("section") == apart
+
+
+def test_a_variant_depends_on_the_seed_alone(out, tmp_path):
+    fewer = export(tmp_path / "fewer", lessons="3,6", variants=2, seed=7)
+    for kind in ("sheet", "key"):
+        assert by_number(read(fewer, 2, kind)).items() <= by_number(read(out, 2, kind)).items()
+    other = export(tmp_path / "other", lessons="3", seed=8)
+    assert not any(article in by_number(read(out)).values() for article in by_number(read(other)).values())
+
+
+def test_another_process_makes_the_same_file_without_a_browser(out, tmp_path):
+    script = (
+        "import pathlib, sys; sys.modules['playwright'] = None\n"
+        "from workbook.classroom.worksheet import export_worksheets\n"
+        "list(export_worksheets(pathlib.Path(sys.argv[1]), ['ko'], '1-8', 1, 7))"
+    )
+    subprocess.run([sys.executable, "-c", script, tmp_path], check=True)
+    name = "ko/worksheet-1.key.html"
+    assert (tmp_path / name).read_bytes() == (out / name).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("lessons", "expected"),
+    [("3", "3"), ("01,04-06", "1456"), ("8, 2 - 3,2", "238"), ("１，３、5~6", "1356"), ("1–2", "12")],
+)
+def test_choosing_lessons(tmp_path, lessons, expected):
+    sheet = read(export(tmp_path, lessons=lessons))
+    assert "".join(title.text[1] for title in sheet.select("h1")) == expected
+
+
+BAD = {
+    "lessons": ["", "0", "9", "1-13", "7-1", "1,,2", "1-", "-1", "1-2-3", "1.5", "roc", "1-" + "9" * 5000],
+    "variants": [0, -1, MOST_VARIANTS + 1, 1.5, "2", True],
+    "seed": [-1, 10**9, 0.5, None],
+    "languages": [[], ["fr"], ["zh+en"], "en"],
+}
+
+
+@pytest.mark.parametrize("option", BAD)
+def test_bad_input_is_refused_before_anything_is_written(tmp_path, option):
+    for value in BAD[option]:
+        with pytest.raises(ValueError, match="one language" if option == "languages" else f"--{option}"):
+            export(tmp_path / "out", **{option: value})
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(("language", "said"), [("zh", "第 1 到 8 课"), ("ko", "1강부터 8강까지")])
+def test_errors_are_in_the_users_language(tmp_path, language, said):
+    wb.set_language(language)
+    with pytest.raises(ValueError, match=said):
+        export(tmp_path, lessons="9")
+
+
+def test_progress_files_and_a_sheet_that_was_edited(tmp_path):
+    lines = list(export_worksheets(tmp_path, ["ko", "ko"], "2"))
+    assert lines == ["[1/1] ko/worksheet-1.sheet.html", f"Done. Open {tmp_path / 'worksheets.html'}"]
+    names = {file.name for file in tmp_path.rglob("*.html")}
+    assert names == {"worksheets.html", "worksheet-1.sheet.html", "worksheet-1.key.html"}
+    export(tmp_path, ["ko"], lessons="2", seed=1)
+    (tmp_path / "ko/worksheet-1.key.html").write_text("mine")
+    before = {file: file.read_bytes() for file in tmp_path.rglob("*.html")}
+    with pytest.raises(ValueError, match="has been changed"):
+        export(tmp_path, ["ko"], lessons="2", seed=2)
+    assert {file: file.read_bytes() for file in tmp_path.rglob("*.html")} == before

@@ -1,0 +1,149 @@
+"""What each lesson's worksheet asks, and the numbers of each variant."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import repeat
+
+from workbook.exercises.bank import Exercise, Mistake, find
+from workbook.exercises.generators import draft_of, worded
+from workbook.exercises.generators.draft import Dice, template
+from workbook.i18n import LANGUAGES, Text, say
+from workbook.metrics.confusion import Confusion
+from workbook.metrics.curves import Curves, curves
+
+
+@dataclass(frozen=True)
+class Problem:
+    exercise: Exercise
+    """Its `answer` is empty where the matrix is the whole answer."""
+    varies: bool = True
+    matrix: Confusion | None = None
+    """Empty on the sheet, and filled in on the key. So are the two curves."""
+    roc: Curves | None = None
+    pr: Curves | None = None
+
+
+Maker = Callable[[Dice], Problem | None]
+"""Gives None for a throw of the dice that does not suit."""
+
+
+def problems(lesson: str, seed: int) -> Iterator[tuple[Problem, ...]]:
+    """One variant after another. Each place has its own dice, so nothing else that is exported moves it."""
+    places = (
+        repeat(Problem(find(entry), varies=False))
+        if isinstance(entry, str)
+        else _all_different(entry, Dice(f"{seed}-{lesson}-{place}"))
+        for place, entry in enumerate(PLAN[lesson])
+    )
+    return zip(*places, strict=False)
+
+
+def _all_different(make: Maker, dice: Dice) -> Iterator[Problem]:
+    asked = set()
+    for _ in range(20_000):  # far more than any export needs: a plan that nothing suits must not hang
+        problem = make(dice)
+        if problem and problem.exercise.question["en"] not in asked:
+            asked.add(problem.exercise.question["en"])
+            yield problem
+    raise RuntimeError(f"{make} has run out of problems")
+
+
+def _asking(kind: str, question: str, dice: Dice) -> Problem | None:
+    """A generated problem with this template in its question, so that every variant asks the same thing."""
+    draft = draft_of(kind, dice.pick(range(10**9)))
+    return Problem(worded(draft)) if question in draft.question else None
+
+
+def _base_rate(story: str, dice: Dice) -> Problem | None:
+    draft = draft_of("base_rate", dice.pick(range(10**9)))
+    if f"story.{story}" not in draft.question:
+        return None
+    p, tpr, fpr = (draft.values[name] for name in ("prevalence", "sensitivity", "fpr"))  # in percent
+    n = 100 - p
+    matrix = Confusion(tp=p * tpr, fp=n * fpr, fn=p * (100 - tpr), tn=n * (100 - fpr))
+    return Problem(_also(worded(draft), "ten_thousand"), matrix=matrix)
+
+
+def _curve(kind: str, dice: Dice) -> Problem:
+    """The curve is made from the table that the student sees."""
+    draft = draft_of(kind, dice.pick(range(10**9)))
+    labels, scores = (list(map(float, draft.values[row].split("|"))) for row in ("labels", "scores"))
+    exercise, curve = worded(draft), curves(labels, scores)
+    if kind == "auc":
+        return Problem(_also(exercise, "draw_roc"), roc=curve)
+    return Problem(_also(exercise, "draw_pr"), pr=curve)
+
+
+def _tally(dice: Dice) -> Problem | None:
+    """Labels and predictions, to be counted into the matrix."""
+    tp, (fp, fn, _) = dice.pick(range(2, 6)), dice.shuffled([1, 2, 3])
+    tn = 12 - tp - fp - fn
+    if tp == tn:
+        return None  # two misreadings would give the same matrix
+    samples = dice.shuffled([(1, 1)] * tp + [(0, 1)] * fp + [(1, 0)] * fn + [(0, 0)] * tn)
+    actual, predicted = ("  ".join(map(str, row)) for row in zip(*samples, strict=True))
+    setting = _text("tally", actual=actual, predicted=predicted)
+    return _filling(setting, _text("tally_working"), Confusion(tp=tp, fp=fp, fn=fn, tn=tn))
+
+
+def _layout(layout: str, dice: Dice) -> Problem | None:
+    """A library's printout, to be copied into the matrix. The generator's own question needs lesson 03."""
+    counts = {cell: dice.pick(range(20, 80)) for cell in ("tp", "tn")}
+    counts |= {cell: dice.pick(range(2, 20)) for cell in ("fp", "fn")}
+    if len(set(counts.values())) < 4:
+        return None  # a misreading could give the right matrix
+    values = {f"{cell}_cell": f"{count:2}" for cell, count in counts.items()}
+    setting = {each: template("matrix", f"{layout}.setting")[each].format(**values) for each in LANGUAGES}
+    return _filling(setting, template("matrix", f"{layout}.layout"), Confusion(**counts))
+
+
+def _filling(setting: Text, working: Text, m: Confusion) -> Problem:
+    slips = {"swapped_axes": (m.tp, m.fp, m.fn, m.tn), "swapped_classes": (m.tn, m.fp, m.fn, m.tp)}
+    mistakes = [Mistake("TP {}, FN {}, FP {}, TN {}".format(*row), _text(key)) for key, row in slips.items()]
+    exercise = Exercise("", "number", setting, hint={}, solution=working, answer="", mistakes=mistakes)
+    return Problem(_also(exercise, "fill_matrix"), matrix=m)
+
+
+def _also(exercise: Exercise, task: str) -> Exercise:
+    added = _text(task)
+    return replace(exercise, question={each: f"{exercise.question[each]}\n\n{added[each]}" for each in added})
+
+
+def _text(key: str, **values: object) -> Text:
+    return {each: say(f"worksheet.{key}", each, **values) for each in LANGUAGES}
+
+
+PLAN: dict[str, list[Maker | str]] = {
+    "01_confusion_matrix": [_tally, partial(_layout, "sklearn"), partial(_layout, "caret")],
+    "02_sign_rule": [
+        partial(_asking, "sign_rule", "positive.ask"),
+        partial(_asking, "sign_rule", "negative.ask"),
+        partial(_asking, "sign_rule", "signs.setting"),
+    ],
+    "03_metrics": [
+        partial(_asking, "matrix_textbook", "precision.ask"),
+        partial(_asking, "matrix_sklearn", "recall.ask"),
+        partial(_asking, "matrix_caret", "specificity.ask"),
+        partial(_base_rate, "illness"),
+    ],
+    "04_watermelon_tradeoff": [
+        "04-basket-precision",
+        "04-lower-threshold",
+        "04-f1-by-hand",
+        partial(_asking, "matrix_textbook", "f1.ask"),
+    ],
+    "05_pr_curve": [partial(_curve, "ap"), "05-break-even", "05-read-an-ap"],
+    "06_roc_auc": [
+        partial(_asking, "matrix_textbook", "fpr.ask"),
+        partial(_curve, "auc"),
+        "06-what-moves-auc",
+    ],
+    "07_imbalance": [partial(_base_rate, "fraud"), "07-down-the-list", "07-ap-fell", "07-honest-test"],
+    "08_many_classes": [
+        partial(_asking, "micro_f1", "micro.ask"),
+        partial(_asking, "macro_f1", "macro.ask"),
+        "08-read-the-gap",
+    ],
+}
+"""A page for each lesson, which uses nothing from a later one. An id is the same in every variant."""

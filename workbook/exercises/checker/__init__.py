@@ -1,0 +1,1 @@
+"""The checker of coding exercises. `judging` gives the verdict, and the other modules serve it."""

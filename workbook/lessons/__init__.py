@@ -1,0 +1,1 @@
+"""The lessons' Markdown sources, and the parser that reads them."""

@@ -1,0 +1,91 @@
+"""Reading a lesson: a Markdown file of passages, code and exercises, as docs/contributing.md describes."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from workbook.i18n import Text
+
+LESSONS = Path(__file__).parent
+
+_BLOCK_START = re.compile(
+    r"^(?=<!-- en -->$|```python$|<!-- (?:guess|exercise|slide|same slide)\b)", re.MULTILINE
+)
+_CODE = re.compile(r"```python\n(.*?)\n```", re.DOTALL)
+_TASK = re.compile(r"<!-- (guess|exercise) (\S+) -->")
+_MARK = re.compile(r"<!-- (same )?slide(: output)? -->")
+_SPAN_ENDS = re.compile(r"<<[+?]?|>>")
+_PASSAGE = re.compile(
+    r"<!-- en -->\n(?P<en>.+?)\n"
+    r"<!-- zh ?(?P<zh_follows>\w*) -->\n(?P<zh>.+?)\n"
+    r"<!-- ko ?(?P<ko_follows>\w*) -->\n(?P<ko>.+?)"
+    r"(?:\n<!-- facts\n(?P<facts>.*)\n-->)?",
+    re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: Text
+    marked: Text
+    """The text with its ``<<marks>>`` still in, around the words that go on slides."""
+    follows: dict[str, str]
+    """For each translation, the fingerprint of the English that it was written from."""
+    facts: str
+    """How the numbers in the text are computed. The tests hold the text to it."""
+
+
+@dataclass(frozen=True)
+class Code:
+    source: str
+
+
+@dataclass(frozen=True)
+class Task:
+    exercise_id: str
+    is_guess: bool
+    """A guess comes before the explanation, and has no number."""
+
+
+@dataclass(frozen=True)
+class SlideMark:
+    """Puts the code or the exercise after it on a slide. Notebooks leave it out."""
+
+    same_slide: bool
+    output_only: bool
+
+
+Block = Passage | Code | Task | SlideMark
+
+
+def lesson_names() -> list[str]:
+    return sorted(file.stem for file in LESSONS.glob("*.md"))
+
+
+def read_lesson(name: str) -> list[Block]:
+    return parse((LESSONS / f"{name}.md").read_text("utf-8"))
+
+
+def parse(markdown: str) -> list[Block]:
+    return [_block(chunk.strip()) for chunk in _BLOCK_START.split(markdown) if chunk.strip()]
+
+
+def fingerprint(english: str) -> str:
+    return hashlib.sha256(_SPAN_ENDS.sub("", english).strip().encode()).hexdigest()[:6]
+
+
+def _block(chunk: str) -> Block:
+    if match := _CODE.fullmatch(chunk):
+        return Code(match[1])
+    if match := _TASK.fullmatch(chunk):
+        return Task(match[2], is_guess=match[1] == "guess")
+    if match := _MARK.fullmatch(chunk):
+        return SlideMark(same_slide=bool(match[1]), output_only=bool(match[2]))
+    if match := _PASSAGE.fullmatch(chunk):
+        marked = {language: match[language].strip() for language in ("en", "zh", "ko")}
+        text = {language: _SPAN_ENDS.sub("", words) for language, words in marked.items()}
+        if not any("<!--" in words for words in text.values()):
+            follows = {"zh": match["zh_follows"], "ko": match["ko_follows"]}
+            return Passage(text, marked, follows, match["facts"] or "")
+    raise ValueError(f"This is neither code, an exercise, nor a passage in en, zh and ko:\n{chunk}")

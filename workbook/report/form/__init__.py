@@ -1,0 +1,1 @@
+"""The upload form of lesson 12."""

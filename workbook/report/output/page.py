@@ -1,0 +1,60 @@
+"""A report as HTML: one self-contained page, or the words and tables of a section for a notebook."""
+
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from workbook import files
+from workbook.i18n import get_language, say, strings
+from workbook.report.output.outline import Section
+from workbook.report.output.pictures import Pictures
+from workbook.tables import as_html
+from workbook.views.page import mounting
+
+MARK = '<meta name="generator" content="Watermelon Workbook report">'
+
+
+@cache
+def _templates() -> Environment:
+    loader = FileSystemLoader(Path(__file__).parent)
+    found = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    found.filters["as_html"] = as_html
+    return found
+
+
+def part(name: str, *values: object) -> str:
+    """One of the macros in ``parts.html``."""
+    return str(getattr(_templates().get_template("parts.html").module, name)(*values))
+
+
+def as_page(sections: list[Section], pictures: list[Pictures]) -> str:
+    page = _templates().get_template("page.html")
+    return page.render(
+        mark=MARK,
+        language=get_language(),
+        text=strings("report"),
+        view_numbers=count(),
+        sections=zip(sections, pictures, strict=True),
+        views=mounting([state for each in pictures for state in each.states]),
+    )
+
+
+def save(page: str, path: Path, inputs: list[Path]) -> None:
+    """Write a new file, or replace an earlier report. Anything else is somebody's work."""
+    try:
+        if any(path.exists() and each.exists() and path.samefile(each) for each in inputs):
+            raise ValueError(say("report.own_input", path=path))
+        if not files.write(path, page.encode(errors="replace"), may_replace=_holds_no_work):
+            raise ValueError(say("report.not_ours", path=path))
+    except OSError as error:
+        raise ValueError(say("report.cannot_write", path=path, reason=error.strerror)) from None
+
+
+def _holds_no_work(path: Path) -> bool:
+    if not path.is_file():
+        return True
+    with path.open("rb") as file:
+        start = file.read(500)
+    return not start or MARK.encode() in start

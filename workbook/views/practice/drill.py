@@ -1,0 +1,55 @@
+"""A drill of hand calculations: pick a kind, answer, and ask for another one."""
+
+import random
+from typing import Any
+
+import traitlets
+
+from workbook.exercises.generators import KINDS, generate
+from workbook.i18n import get_language
+from workbook.views.base import Option, View
+from workbook.views.practice.card import question_data
+
+_DEALT = 4
+"""How many problems of each kind the browser holds. With no kernel to replace them, they come round again."""
+
+
+class CalculationDrill(View):
+    """The problems of a kind are ``generate(kind, seed)``, ``generate(kind, seed + 1)``, and so on."""
+
+    _shown = ("kind", "answered", "correct")
+
+    kind = Option(list(KINDS), "matrix_textbook")
+    answered = traitlets.Int(0).tag(sync=True)
+    correct = traitlets.Int(0).tag(sync=True)
+
+    _turns = traitlets.Dict().tag(sync=True)
+    """For each kind, how many problems the learner has left behind."""
+    _hands = traitlets.Dict().tag(sync=True)
+    """For each kind, the problem of turn ``n`` is at ``n % _DEALT``."""
+
+    def __init__(self, kind: str, seed: int) -> None:
+        generate(kind, seed)  # refuses a bad kind or seed before there is a widget
+        self._seed, self._language = int(seed), get_language()
+        hands = {each: self._hand(each, 0) for each in KINDS}
+        super().__init__({}, kind=kind, _hands=hands, _turns=dict.fromkeys(KINDS, 0))
+        self.observe(self._deal, "_turns")
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    def _hand(self, kind: str, turn: int) -> list[dict[str, Any]]:
+        turns = sorted(range(turn, turn + _DEALT), key=lambda n: n % _DEALT)
+        return [question_data(generate(kind, self._seed + n), self._language) for n in turns]
+
+    def _deal(self, change: Any) -> None:
+        moved = {kind: turn for kind, turn in change.new.items() if turn != change.old[kind]}
+        self._hands = self._hands | {kind: self._hand(kind, turn) for kind, turn in moved.items()}
+
+
+def drill(kind: str | None = None, *, seed: int | None = None) -> CalculationDrill:
+    """Hand calculations without end, starting with `kind`. The same `seed` gives the same problems."""
+    return CalculationDrill(
+        next(iter(KINDS)) if kind is None else kind, random.randrange(10**6) if seed is None else seed
+    )

@@ -1,0 +1,119 @@
+// One question with its feedback, hint and solution. The card, the drill and the mock interview all draw it.
+import { button } from "../kit/controls.js";
+import { html, show } from "../kit/view.js";
+import { classify } from "./numbers.js";
+
+const STATUS_MARKS = { unattempted: "○", right: "✓", wrong: "✗" };
+
+/** The exercise's own text, which Python rendered from Markdown. Nothing that a learner typed comes this way. */
+export function rendered(tag, markup) {
+  const node = html(tag, { class: "wb-prose" });
+  node.innerHTML = markup;
+  return node;
+}
+
+/**
+ * Draw what `question_data` in card.py made.
+ *
+ * `onOutcome({ status, given })` hears of each try: "right", "wrong", or "unattempted" for a number that
+ * could not be judged. With `once`, the first right or wrong answer is final and opens the solution, which
+ * cannot be opened sooner. `hint: false` withholds the hint, and `posed: false` the question's own text.
+ *
+ * Returns `node`, `focus()`, and `close()`, which ends the question unanswered and opens the solution.
+ */
+export function drawQuestion(data, { onOutcome = () => {}, once = false, hint = true, posed = true } = {}) {
+  const { kind, options, answer, mistakes, words } = data;
+  const feedback = html("div", { role: "status" });
+
+  function tell(status, body, given, titled = true) {
+    feedback.className = `wb-feedback wb-${status}`;
+    const title = once && status === "wrong" ? words.wrong_final : words[status];
+    show(feedback, titled && html("b", {}, `${STATUS_MARKS[status]} ${title}`), body);
+    if (once && status !== "unattempted") close();
+    onOutcome({ status, given });
+  }
+
+  function fold(name) {
+    const text = rendered("div", data[name]);
+    text.classList.add("wb-note");
+    text.dataset.part = name;
+    const toggle = button(words[name], () => reveal(text.hidden), { name });
+    function reveal(open) {
+      text.hidden = !open;
+      toggle.setAttribute("aria-expanded", open);
+    }
+    reveal(false);
+    return { text, toggle, reveal };
+  }
+  const [clue, solution] = ["hint", "solution"].map(fold);
+  const toggles = [hint && clue.toggle, !once && solution.toggle].filter(Boolean);
+  const help = toggles.length > 0 && html("div", { class: "wb-switcher" }, toggles);
+
+  function close() {
+    for (const control of controls.querySelectorAll("button, input")) control.disabled = true;
+    controls.querySelector(`button[value="${answer}"]`)?.prepend(`${STATUS_MARKS.right} `);
+    if (help) help.remove();
+    clue.reveal(false);
+    solution.reveal(true);
+  }
+
+  function choices() {
+    const buttons = options.map(([key, markup]) =>
+      button(rendered("span", markup), () => choose(key), { value: key }),
+    );
+    function choose(key) {
+      for (const node of buttons) node.setAttribute("aria-pressed", node.value === key);
+      if (key !== answer) return tell("wrong", rendered("div", new Map(mistakes).get(key)), key);
+      solution.reveal(true); // a guess may be right by luck, so the reason follows at once
+      tell("right", null, key);
+    }
+    return html(
+      "div",
+      { class: "wb-stack wb-options", role: "group", "aria-label": words.your_answer },
+      buttons,
+    );
+  }
+
+  function answerBox() {
+    const input = html("input", { type: "text", autocomplete: "off", maxlength: 40 });
+    function submit(event) {
+      event.preventDefault();
+      const given = input.value;
+      if (!given.trim()) return tell("unattempted", words.unreadable, given);
+      const outcome = classify(
+        given,
+        answer,
+        mistakes.map(([value]) => value),
+      );
+      if (outcome === "right") tell("right", null, given);
+      else if (outcome === "unknown") tell("wrong", once ? words.unknown_final : words.unknown, given);
+      else if (typeof outcome === "number") tell("wrong", rendered("div", mistakes[outcome][1]), given);
+      else tell("unattempted", words[outcome], given, false);
+    }
+    return html(
+      "form",
+      { class: "wb-answer", onsubmit: submit },
+      html("label", {}, words.your_answer, input),
+      button(words.check, null, { type: "submit" }),
+      html("span", { class: "wb-muted" }, words.forms),
+    );
+  }
+
+  const controls = kind === "choice" ? choices() : kind === "number" && answerBox();
+  if (data.verdict) {
+    const { status, message, evidence, remark } = data.verdict;
+    const lines = evidence.map(([label, text]) => [html("dt", {}, label), html("dd", {}, text)]);
+    const note =
+      remark !== "" &&
+      html("div", { class: "wb-remark" }, html("b", {}, words.remark), rendered("div", remark));
+    tell(status, [rendered("div", message), note, lines.length > 0 && html("dl", {}, lines)]);
+  }
+  const question = posed && rendered("div", data.question);
+  if (question) question.dataset.part = "question";
+  const parts = [question, controls, feedback, help, clue.text, solution.text];
+  return {
+    node: html("div", { class: "wb-question", "data-question": data.id }, parts),
+    focus: () => controls.querySelector("input, button").focus({ preventScroll: true }),
+    close,
+  };
+}

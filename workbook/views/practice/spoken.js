@@ -1,0 +1,77 @@
+// The pieces of a spoken question, for the question list and the mock interview.
+import { button } from "../kit/controls.js";
+import { html } from "../kit/view.js";
+import { rendered } from "./question.js";
+
+export const levelName = (ui, level) => ui.data.words[`level_${level}`];
+
+/** The chosen topics or levels. Choosing none is choosing all. */
+export const chosen = (ui, trait) => (ui.get(trait).length ? ui.get(trait) : ui.data.choices[trait]);
+
+export const isChosen = (ui, { topic, level }) =>
+  chosen(ui, "topics").includes(topic) && chosen(ui, "levels").includes(level);
+
+/** "All", and a button that adds or removes each topic or level. */
+export function chooser(ui, trait) {
+  const { words, choices } = ui.data;
+  const picked = (value) => ui.get(trait).includes(value);
+  const toggle = (value) =>
+    ui.set({ [trait]: choices[trait].filter((each) => picked(each) !== (each === value)) });
+  const all = button(words.all, () => ui.set({ [trait]: [] }), { name: trait, value: "all" });
+  const buttons = choices[trait].map((value) =>
+    button(trait === "levels" ? levelName(ui, value) : words[value], () => toggle(value), {
+      name: trait,
+      value,
+    }),
+  );
+  ui.updates.push(() => {
+    all.setAttribute("aria-pressed", !ui.get(trait).length);
+    for (const [i, node] of buttons.entries()) node.setAttribute("aria-pressed", picked(choices[trait][i]));
+  });
+  return html(
+    "div",
+    { class: "wb-switcher", role: "group", "aria-label": words[trait] },
+    html("span", {}, words[trait]),
+    all,
+    buttons,
+  );
+}
+
+/** The lessons lie beside this notebook. A new browser tab leaves the interview as it is. */
+export const lessonLink = (ui, lesson) =>
+  html("a", { class: "wb-lesson", href: `${lesson}.ipynb`, target: "_blank" }, ui.data.words[lesson]);
+
+/** The main point, the model answer, the wrong one, and the follow-up, whose own answer stays folded. */
+export function drawAnswer(ui, question) {
+  const { words } = ui.data;
+  const part = (name, look, ...body) =>
+    html("div", { class: `wb-feedback ${look}`, "data-part": name }, html("b", {}, words[name]), body);
+  const wrong = words.quoted.replace("{text}", () => question.wrong);
+  return html(
+    "div",
+    { class: "wb-stack" },
+    html(
+      "p",
+      { "data-part": "point" },
+      html("b", {}, words.point),
+      ui.space,
+      rendered("span", question.point),
+    ),
+    part("answer", "wb-right", rendered("p", question.answer)),
+    part("wrong", "wb-wrong", rendered("p", wrong), rendered("p", question.why_wrong)),
+    part(
+      "follow_up",
+      "wb-unattempted",
+      html("details", {}, rendered("summary", question.follow_up), rendered("p", question.follow_up_answer)),
+    ),
+  );
+}
+
+/** A question that opens to show `body()`. */
+export function folded(id, title, body) {
+  const fold = html("details", { class: "wb-fold", "data-question": id }, html("summary", {}, title));
+  fold.addEventListener("toggle", () => fold.append(html("div", { class: "wb-stack" }, body())), {
+    once: true,
+  });
+  return fold;
+}
