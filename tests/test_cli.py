@@ -22,7 +22,7 @@ def test_a_full_disk_is_one_line(monkeypatch, capsys):
     def fail(*_, **__):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("workbook.cli.start.start", fail)
+    monkeypatch.setattr("workbook.cli.start.run", fail)
     assert cli.main(["start"]) == 2
     assert capsys.readouterr().err == "workbook: [Errno 28] No space left on device\n"
 

@@ -37,14 +37,7 @@ __all__ = [
     "roc_auc",
     "set_language",
 ]
-_HOMES = (
-    "metrics.confusion",
-    "metrics.curves",
-    "metrics.classes",
-    "metrics.folds",
-    "metrics.intervals",
-    "validation",
-)
+_HOMES = [*(f"metrics.{n}" for n in ("confusion", "curves", "classes", "folds", "intervals")), "validation"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,19 +1,22 @@
 """The ``workbook`` command. A user's mistake ends with one message on standard error and exit status 2.
 
-A command's code is imported only when it runs, so that Ctrl+C during a slow import ends quietly too.
+Each command is the ``run`` of the module of its name, which is imported only then. So ``--help`` is quick.
 """
 
 import argparse
 import sys
+from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from workbook.cli.console import allow_any_text, tell
-from workbook.cli.export import add_export_command
-from workbook.i18n import LANGUAGES, languages_of, say, set_language
+from workbook.i18n import languages_of, say, set_language
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)  # a new flag could make an abbreviation ambiguous
+
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message} ({self.prog} --help)")
 
@@ -26,7 +29,7 @@ def main(argv: list[str] | None = None) -> int:
             languages = languages_of(args.lang)
             args.lang = "+".join(languages)
             set_language(languages[0])
-        args.run(args)
+        import_module(f"workbook.cli.{args.command}").run(args)
     except ValueError as error:
         tell(f"workbook: {error}", sys.stderr)
         return 2
@@ -40,43 +43,33 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="workbook", description="Watermelon Workbook: learn to judge a classifier.", allow_abbrev=False
+    parser = _Parser(prog="workbook", description="Watermelon Workbook: learn to judge a classifier.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND", dest="command")
+    _start(commands.add_parser("start", help="open your own copy of the workbook in JupyterLab").add_argument)
+    _report(commands.add_parser("report", help="judge your own predictions").add_argument)
+    build = commands.add_parser("build", help="for contributors: run the lessons and save the notebooks")
+    _build(build.add_argument)
+    export = commands.add_parser(
+        "export", help="write a site, slides, worksheets, an Anki deck or a cheat sheet"
     )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    _export(export.add_subparsers(required=True, metavar="WHAT", dest="kind"))
+    return parser
 
-    command = commands.add_parser(
-        "start", help="open your own copy of the workbook in JupyterLab", allow_abbrev=False
-    )
-    command.add_argument(
+
+def _start(add: Any) -> None:
+    add(
         "dir",
         nargs="?",
         type=Path,
         default="my-workbook",
         help="where your copies live (default: %(default)s)",
     )
-    command.add_argument("--lang", help="en, zh, ko, or a pair such as zh+en (default: offer all three)")
-    command.add_argument("--no-browser", action="store_true", help="only print the address")
-    command.add_argument("--port", type=int, metavar="N", help="the first port to try (default: 8888)")
-    command.set_defaults(run=_start)
-
-    _add_report(commands.add_parser("report", help="judge your own predictions", allow_abbrev=False))
-
-    command = commands.add_parser(
-        "build", help="for contributors: run the lessons and save the notebooks", allow_abbrev=False
-    )
-    command.add_argument(
-        "lessons", nargs="*", metavar="LESSON", help="a name or its start, such as 04 (default: all)"
-    )
-    command.add_argument("--lang", help="one edition, such as zh or zh+en (default: en, zh and ko)")
-    command.add_argument("--out", type=Path, default="notebooks", metavar="DIR", help="default: %(default)s")
-    command.set_defaults(run=_build)
-    add_export_command(commands)
-    return parser
+    add("--lang", help="en, zh, ko, or a pair such as zh+en (default: offer all three)")
+    add("--no-browser", action="store_true", help="only print the address")
+    add("--port", type=int, metavar="N", help="the first port to try (default: 8888)")
 
 
-def _add_report(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument
+def _report(add: Any) -> None:
     add("files", nargs="+", type=Path, metavar="FILE", help="CSV, TSV or xlsx; several are compared")
     add("--label", metavar="COLUMN", help="the true labels (usual column names are recognised)")
     add("--score", metavar="COLUMN", action="append", help="the scores; repeat it to compare models")
@@ -91,38 +84,32 @@ def _add_report(command: argparse.ArgumentParser) -> None:
     add("--html", type=Path, metavar="OUT", help="also write one page with live views, which works offline")
     add("--json", action="store_true", help="print the numbers as JSON, and the words on standard error")
     add("--lang", help="en, zh or ko (default: en)")
-    command.set_defaults(run=_report)
 
 
-def _report(args: argparse.Namespace) -> None:
-    from workbook.cli.report import run
-
-    run(args)
-
-
-def _start(args: argparse.Namespace) -> None:
-    from workbook.cli.start import start
-
-    if args.port is not None and not 1 <= args.port <= 65535:
-        raise ValueError(say("command.port", value=args.port))
-    start(args.dir, args.lang, args.port, open_browser=not args.no_browser)
+def _build(add: Any) -> None:
+    add("lessons", nargs="*", metavar="LESSON", help="a name or its start, such as 04 (default: all)")
+    add("--lang", help="one edition, such as zh or zh+en (default: en, zh and ko)")
+    add("--out", type=Path, default="notebooks", metavar="DIR", help="default: %(default)s")
 
 
-def _build(args: argparse.Namespace) -> None:
-    from workbook.publish.notebook import notebook_names
-
-    try:
-        from workbook.publish.build import build
-    except ModuleNotFoundError as error:
-        raise ValueError(say("command.no_extra", name=error.name)) from None
-    names = notebook_names()
-    for wanted in args.lessons:
-        if not any(name.startswith(wanted) for name in names):
-            raise ValueError(say("command.no_lesson", value=repr(wanted), names=", ".join(names)))
-    for edition in [args.lang] if args.lang else LANGUAGES:
-        for name in names:
-            if name.startswith(tuple(args.lessons) or ""):
-                path = args.out / edition / f"{name}.ipynb"
-                tell(
-                    say("command.built" if build(name, edition, args.out) else "command.unchanged", path=path)
-                )
+def _export(kinds: Any) -> None:
+    for kind, suffix, about in [
+        ("site", None, "the whole workbook as pages that need no Python and no network"),
+        ("slides", None, "a deck for each lesson, with its live views"),
+        ("worksheet", None, "A4 sheets to print, and their answer keys"),
+        ("anki", ".apkg", "the interview questions as an Anki deck"),
+        ("cheatsheet", ".html", "a cheat sheet to print on one A4 page"),
+    ]:
+        command = kinds.add_parser(kind, help=about, description=f"Write {about}.")
+        command.set_defaults(suffix=suffix, lang=None)
+        add = command.add_argument
+        if suffix:
+            add("--lang", help="en, zh or ko (default: en, or the language of the notebook)")
+            add("--out", type=Path, metavar="FILE", help=f"default: {kind}-LANG{suffix}")
+        else:
+            add("--out", type=Path, required=True, metavar="DIR", help="the folder to write to")
+            add("--lang", dest="editions", nargs="+", action="extend", metavar="L", help="default: en zh ko")
+        if kind == "worksheet":
+            add("--lessons", default="1-7", help="such as 3 or 1,4-6 (default: 1-7)")
+            add("--variants", type=int, default=1, metavar="N", help="default: 1")
+            add("--seed", type=int, default=0, metavar="S", help="default: 0")

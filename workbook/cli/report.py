@@ -1,4 +1,4 @@
-"""``workbook report``."""
+"""``workbook report``: print a report on the user's files, and save its page if asked."""
 
 import argparse
 import sys

@@ -1,5 +1,6 @@
 """``workbook start``: the learner's own copies of the notebooks, and a JupyterLab that opens on them."""
 
+import argparse
 import json
 import os
 import secrets
@@ -17,9 +18,12 @@ from workbook.publish.notebook import CONTENTS, make_front_page, make_notebook, 
 LOCALES = {"en": "en", "zh": "zh_CN", "ko": "ko_KR"}
 
 
-def start(folder: Path, edition: str | None, port: int | None, open_browser: bool) -> None:
+def run(args: argparse.Namespace) -> None:
     """Write what is missing, then serve until Ctrl+C. With no edition, offer all three languages."""
-    folder = folder.expanduser().resolve()
+    edition, port, open_browser = args.lang, args.port, not args.no_browser
+    if port is not None and not 1 <= port <= 65535:
+        raise ValueError(say("command.port", value=port))
+    folder = args.dir.expanduser().resolve()
     written, kept = write_copies(folder, edition)
     damaged = [path for path in kept if not _opens(path)]
     spoken = languages_of(edition)[:1] if edition else LANGUAGES

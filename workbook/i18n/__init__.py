@@ -64,3 +64,7 @@ def say(key: str, language: str | None = None, /, **values: object) -> str:
     """The string ``"group.name"``, with its placeholders filled."""
     group, name = key.split(".")
     return _group(group)[name][language or get_language()].format(**values)
+
+
+def paragraph(*sentences: str) -> str:
+    return " ".join(sentences).replace("。 ", "。")  # Chinese has no space between sentences

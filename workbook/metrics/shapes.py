@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from workbook.i18n import say
+from workbook.i18n import paragraph, say
 
 Content = Literal["labels", "scores"]
 
@@ -23,8 +23,7 @@ def shape_error(values: Any, array: NDArray[Any], name: str, content: Content) -
     if isinstance(values, list | tuple) and ("flatten" in cures or hasattr(values[0], "shape")):
         cures = ["batches", *cures]
     keys = [f"{content}_shape", *(f"if_{cure}" for cure in cures)]
-    message = " ".join(say(f"errors.{key}", name=name, shape=array.shape) for key in keys)
-    return ValueError(message.replace("。 ", "。"))  # Chinese has no space between sentences
+    return ValueError(paragraph(*(say(f"errors.{key}", name=name, shape=array.shape) for key in keys)))
 
 
 def _numbers(array: NDArray[Any]) -> NDArray[Any]:

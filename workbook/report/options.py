@@ -54,9 +54,11 @@ def option(name: str, value: str | int | None = None) -> str:
     return f"{flag} {value}" if re.fullmatch(r"[\w.=-]+", str(value)) else f'{flag} "{value}"'
 
 
-def nothing() -> str:
-    """What the user gives an option to say that there is no such column."""
-    return say("form.none") if _way.get() == "form" else '""'
+def advise(key: str, /, **values: object) -> str:
+    """Like `say`, where ``{score_option}`` names that option and ``{empty}`` is the value for "no column"."""
+    names = ("label", "score", "pred", "fold", "pos_label", "threshold", "splits", "where", "sheet")
+    empty = say("form.none") if _way.get() == "form" else '""'
+    return say(key, empty=empty, **{f"{name}_option": option(name) for name in names}, **values)
 
 
 def quoted(value: object) -> str:

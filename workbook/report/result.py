@@ -12,7 +12,7 @@ from typing import Any
 
 from workbook.i18n import get_language, say, speaking
 from workbook.report.analysis.models import MOST_MODELS, Comparison, Model, compare, measure
-from workbook.report.options import Options, option, quoted
+from workbook.report.options import Options, advise, option, quoted
 from workbook.report.output.data import as_data
 from workbook.report.output.outline import Section, outline
 from workbook.report.output.text import as_text
@@ -126,7 +126,7 @@ def make_report(
         if len(sources) > MOST_MODELS:
             raise ValueError(say("reading.too_many_models", most=MOST_MODELS, n=len(sources)))
         if splits is not None and not (isinstance(splits, numbers.Integral) and splits >= 2):
-            raise ValueError(say("reading.bad_splits", option=option("splits"), value=quoted(splits)))
+            raise ValueError(advise("reading.bad_splits", value=quoted(splits)))
         settings: dict[str, Any] = {
             "pos_label": pos_label,
             "threshold": _threshold(threshold),

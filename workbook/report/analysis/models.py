@@ -126,13 +126,13 @@ def _paired(a: Model, b: Model) -> AucComparison | FoldComparison | None:
 
 
 def _in_order(model: Model, by_sample: bool) -> tuple[Vector, pd.DataFrame]:
-    """The rows in an order that another file on the same samples shares, and what must then agree."""
+    """An order of the rows by fold and ID, and the keys in that order. Equal keys mean the same samples."""
     data, keys = model.data, pd.DataFrame(index=range(len(model.actual)))
     if data.folds:
         keys["fold"] = np.array(data.folds.names, dtype=object)[data.folds.codes]
     if by_sample:
         samples = pd.Series(data.samples)
-        whole = samples.dtype.kind in "iuf" and (samples % 1 == 0).all()  # an empty row makes floats of them
+        whole = samples.dtype.kind in "iuf" and (samples % 1 == 0).all()  # an empty row turns IDs into floats
         keys["sample"] = samples.astype(np.int64) if whole else samples.astype(str).str.strip()
     order = keys.columns.tolist()
     keys["actual"] = model.actual

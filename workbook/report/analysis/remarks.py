@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from workbook.i18n import say
+from workbook.i18n import paragraph, say
 from workbook.metrics.curves import roc_auc
 from workbook.metrics.folds import FoldComparison
 from workbook.report.analysis.models import Comparison, Model
-from workbook.report.options import option, quoted
+from workbook.report.options import advise, quoted
 
 FEW = 30
 """With fewer samples in a class, a single one moves its recall by more than three points."""
@@ -21,17 +21,15 @@ def remarks_on(model: Model, threshold_given: bool) -> list[str]:
         if auc < 0.5:
             found.append(say("remarks.under_half", auc=f"{auc:.3f}"))
         if c.roc_auc == 0.5 and len(c.thresholds) >= FEW:
-            found.append(say("remarks.exactly_half", option=option("where")))
+            found.append(advise("remarks.exactly_half"))
         if len(c.thresholds) <= 2:
             found.append(say("remarks.two_values" if high != low else "remarks.one_value"))
         if not threshold_given and (low < 0 or high > 1):
-            found.append(
-                say("remarks.scale", low=f"{low:.4g}", high=f"{high:.4g}", option=option("threshold"))
-            )
+            found.append(advise("remarks.scale", low=f"{low:.4g}", high=f"{high:.4g}"))
         if high != low and _predictions_stray(model):
             found.append(say("remarks.pred_differs"))
         if model.data.reused and not model.folds:
-            found.append(say("remarks.reused", option=option("where")))
+            found.append(advise("remarks.reused"))
     if model.confusion:
         found.append(_few(model))
     return [remark for remark in found if remark]
@@ -51,11 +49,7 @@ def verdict_on(comparison: Comparison) -> str:
         verdict = say("remarks.undecided")
     by_order = a.data is not b.data and (a.data.samples is None or b.data.samples is None)
     pairing = "by_folds" if isinstance(result, FoldComparison) else "by_rows"
-    return _joined(say(f"remarks.{pairing}"), *[say("remarks.by_order")] * by_order, verdict)
-
-
-def _joined(*sentences: str) -> str:
-    return " ".join(sentences).replace("。 ", "。")
+    return paragraph(say(f"remarks.{pairing}"), *[say("remarks.by_order")] * by_order, verdict)
 
 
 def _predictions_stray(model: Model) -> bool:
@@ -78,7 +72,7 @@ def _majority(model: Model) -> str | None:
 def _few(model: Model) -> str | None:
     for key, positive in (("few_positives", True), ("few_negatives", False)):
         if 0 < (n := model.count(positive)) < FEW:
-            return _joined(
+            return paragraph(
                 say(f"remarks.{key}", n=n, step=f"{1 / n:.3f}"),
                 *[say("remarks.few_for_delong")] * bool(model.interval),
                 *[say("remarks.few_for_ap")] * bool(model.curves and positive),

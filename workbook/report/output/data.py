@@ -8,7 +8,7 @@ from workbook.report.analysis.models import Comparison, Model
 
 
 def as_data(models: list[Model], comparisons: list[Comparison]) -> dict[str, Any]:
-    """Scripts depend on every key, so docs/reports.md lists them and none may change."""
+    """The JSON's content. Scripts depend on its keys, so docs/reports.md lists them and none may change."""
     if len(models) == 1:
         return _model_data(models[0])
     return {

@@ -6,7 +6,7 @@ from typing import Any
 from workbook.i18n import say, strings
 from workbook.report.analysis.models import Comparison, Model
 from workbook.report.analysis.remarks import remarks_on, verdict_on
-from workbook.report.options import option, quoted
+from workbook.report.options import advise, quoted
 from workbook.report.reading.names import title
 from workbook.tables import layout_of
 from workbook.tables.markup import Layout, cells, heads, listing
@@ -21,7 +21,7 @@ class Section:
     tables: list[tuple[str, Layout]] = field(default_factory=list)
     """Each with its caption."""
     models: list[Model] = field(default_factory=list)
-    """One gets its live views. Several are drawn on the same axes."""
+    """A single model is shown with live views. Several are drawn on the same axes."""
 
 
 def outline(models: list[Model], comparisons: list[Comparison], threshold_given: bool) -> list[Section]:
@@ -58,7 +58,7 @@ def _facts(model: Model) -> list[str]:
         n = int(model.actual.sum())
         facts.append(say("report.positive", name=quoted(data.classes[data.positive]), n=f"{n:,}"))
     if data.folds:
-        facts.append(say(f"report.splits_{data.folds.source}", k=data.folds.splits, option=option("splits")))
+        facts.append(advise(f"report.splits_{data.folds.source}", k=data.folds.splits))
     return [*facts, *data.notes]
 
 
@@ -120,5 +120,5 @@ def _comparison(comparison: Comparison) -> Section:
 
 
 def _share(value: float) -> str:
-    """With rare positives, three decimals would show AP and its baseline as 0.000."""
+    """Three decimals, or two digits of a tiny share: with rare positives AP would read 0.000."""
     return f"{value:.2g}" if 0 < value < 0.01 else f"{value:.3f}"

@@ -42,7 +42,7 @@ def as_page(sections: list[Section], pictures: list[Pictures]) -> str:
 
 
 def save(page: str, path: Path, inputs: list[Path]) -> None:
-    """Write a new file, or replace an earlier report. Anything else is somebody's work."""
+    """Write a new file, or replace an earlier report. Any other file is left as it is."""
     try:
         if any(path.exists() and each.exists() and path.samefile(each) for each in inputs):
             raise ValueError(say("report.own_input", path=path))

@@ -38,12 +38,12 @@ def _in_columns(rows: list[list[str]]) -> list[str]:
 
 
 def _width(text: str) -> int:
-    """A Chinese or Korean character takes two columns."""
+    """The width in a terminal, where a Chinese or Korean character takes two columns."""
     return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def _printable(line: str) -> str:
-    """A terminal would obey the control characters in a label."""
+    """The line without control characters, which a terminal would obey if a label held any."""
     return "".join(
         "?" if unicodedata.category(character) in ("Cc", "Cs") else character for character in line
     )

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from workbook.metrics.classes import MOST_CLASSES
 from workbook.metrics.inputs import Vector
-from workbook.report.options import all_quoted, option, quoted
+from workbook.report.options import all_quoted, quoted
 from workbook.report.reading.names import KNOWN, same_as, spelled, tidy, unwrapped
 from workbook.report.reading.table import HEAD, Table, distinct
 
@@ -129,9 +129,7 @@ def read_words(table: Table, column: int, *, are_classes: bool = True) -> Words:
             fault = "too_many_classes"
         if fault:
             most = LONGEST_LABEL if fault == "long_label" else MOST_CLASSES
-            raise table.cell_error(
-                fault, words.first_row(i), column, option=option("score"), most=f"{most:,}"
-            )
+            raise table.cell_error(fault, words.first_row(i), column, most=f"{most:,}")
     return words
 
 

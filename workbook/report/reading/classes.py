@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from workbook.metrics.inputs import Mask
-from workbook.report.options import all_quoted, option, quoted
+from workbook.report.options import all_quoted, quoted
 from workbook.report.reading.cells import Codes, Words, number
 from workbook.report.reading.names import folded, positive_of, same_as, says_yes, tidy
 from workbook.report.reading.table import HEAD, Table, distinct
@@ -47,7 +47,7 @@ def class_of_each(*columns: list[str]) -> dict[str, Any]:
     if all(re.fullmatch(r"0|-?[1-9]\d{0,17}", text) for text in plain.values()):
         return {text: int(name) for text, name in plain.items()}
     stems = {text: name.rstrip(".。") or name for text, name in plain.items()}
-    # Among many classes, "a" and "A" are two letters to be told apart, not a slip of the finger.
+    # Among many classes, "a" and "A" are two letters to be told apart, not a typing error.
     many = len({stem.casefold() for stem in stems.values()}) > 2
     keys = {text: stem if many and len(stem) == 1 else stem.casefold() for text, stem in stems.items()}
     first: dict[str, str] = {}
@@ -76,7 +76,7 @@ def read_classes(table: Table, words: dict[int, Words]) -> tuple[Table, list[Any
 def _translated(
     table: Table, class_of: dict[str, Any], actual: set[Any], predicted: set[Any]
 ) -> tuple[Table, dict[str, Any]]:
-    """Labels of Yes and No go with predictions of 1 and 0. Any other two sets of words are a mistake."""
+    """Read predictions of 1 and 0 as labels of Yes and No, or the like. Refuse any other mismatch."""
     yes, answers = positive_of(actual), says_yes(sorted(predicted))
     if yes is None or answers is None:
         raise no_class_in_common(table, actual, predicted)
@@ -93,17 +93,15 @@ def no_class_in_common(table: Table, actual: Collection[Any], predicted: Collect
         "predicted": all_quoted(sorted(map(str, predicted))),
     }
     may_be_scores = len(predicted) > 2 and None not in map(number, predicted)
-    return table.error(
-        "scores_or_classes" if may_be_scores else "no_class_in_common", option=option("score"), **sides
-    )
+    return table.error("scores_or_classes" if may_be_scores else "no_class_in_common", **sides)
 
 
 def positive_class(table: Table, classes: list[Any], given: object, *, needed: bool) -> Any:
-    """The message that asks for it gives no example: whichever class it named would be copied."""
+    """The given or recognised positive class. Asking for it gives no example, which users would copy."""
     if given is None:
         positive = positive_of(classes)
         if positive is None and needed:
-            raise table.error("which_positive", values=all_quoted(classes), option=option("pos_label"))
+            raise table.error("which_positive", values=all_quoted(classes))
         return positive
     if any(same := same_as(given, classes)):
         return classes[same.index(True)]

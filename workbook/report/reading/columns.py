@@ -24,7 +24,7 @@ def selected(table: Table, where: dict[str, object]) -> Table:
 
 
 def candidates(table: Table, role: str, options: Options) -> list[int]:
-    """The columns that could play a role, less those that the user gave another."""
+    """The columns that could play a role, except those that the user named for another role."""
     found = table.usual(role)
     if role in ("score", "pred"):
         fractional = [i for i in table.usual("pred") if holds_fractions(table, i)]
@@ -39,13 +39,13 @@ def choose(table: Table, role: str, given: str | None, found: list[int]) -> int 
         return table.find(given) if given else None
     if len(found) > 1:
         refuse_namesakes(table, found)
-        # The message gives no example: whichever column it named would be copied.
+        # The message gives no example: users would copy it, right or wrong.
         raise table.error("which_column", role=title(role), columns=table.listing(found), option=option(role))
     return found[0] if found else None
 
 
 def refuse_namesakes(table: Table, found: list[int]) -> None:
-    """No option could tell columns of one name apart."""
+    """Raise if the columns all have one name, since no option could then choose between them."""
     if len({table.columns[i] for i in found}) == 1:
         table.find(table.columns[found[0]])
 
@@ -53,7 +53,7 @@ def refuse_namesakes(table: Table, found: list[int]) -> None:
 def label_column(table: Table, options: Options) -> int:
     column = choose(table, "label", options.label, candidates(table, "label", options))
     if column is None:
-        raise table.error("no_label", columns=table.listing(), option=option("label"))
+        raise table.error("no_label", columns=table.listing())
     return column
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from workbook.metrics.curves import roc_auc
 from workbook.metrics.inputs import Mask, Vector
 from workbook.metrics.intervals import auc_interval, compare_auc
-from workbook.report.options import Options, nothing, option, quoted
+from workbook.report.options import Options, option, quoted
 from workbook.report.reading import columns
 from workbook.report.reading.classes import Truth, no_class_in_common
 from workbook.report.reading.names import KNOWN, bare, mentions, words_in
@@ -57,18 +57,17 @@ def refuse_predictions_as_truth(
     table: Table, options: Options, truth: Truth, score: int, scores: Vector
 ) -> None:
     """Some programs call their prediction "Label". Ask if it acts as one and another column could be true."""
-    if options.label is not None or options.pred is not None:
+    is_told = options.label is not None or options.pred is not None
+    if is_told or bare(table.columns[truth.column]) not in KNOWN["true_or_predicted"]:
         return
     shares, is_cut = as_shares(scores), follows(scores, truth.actual)
-    if bare(table.columns[truth.column]) not in KNOWN["true_or_predicted"] or not (
-        is_cut or (shares is not None and fits(shares, truth.actual))
-    ):
+    if not is_cut and (shares is None or not fits(shares, truth.actual)):
         return
     others = _holding_classes(table, truth, _unnamed(table, truth, score))
     if any(table.roles[i] == "pred" or mentions(table.columns[i], "pred_words") for i in others):
         return
     others = {i: mask for i, mask in others.items() if mask.any() and not mask.all()}
-    if shares is not None and not is_cut:
+    if shares is not None and not is_cut:  # a true column would be ranked by the turned scores
         as_it_stands, probability = roc_auc(truth.actual, shares), turned(shares, truth.actual)
         others = {
             i: mask
@@ -142,18 +141,10 @@ def _holding_classes(table: Table, truth: Truth, candidates: list[int]) -> dict[
 
 def _question(table: Table, score: int, candidates: list[int]) -> WhichIsTrue:
     name = table.columns[score]
-    advice = {
-        "label": option("label"),
-        "pred": option("pred"),
-        "score": option("score", name),
-        "empty": nothing(),
-    }
-    error = table.error(
-        "confidence_in_what", column=quoted(name), columns=table.listing(candidates), **advice
-    )
-    return WhichIsTrue(*error.args)
+    words = {"column": quoted(name), "columns": table.listing(candidates), "score": option("score", name)}
+    return WhichIsTrue(*table.error("confidence_in_what", **words).args)
 
 
 def _widened(scores: Vector) -> Vector:
-    """By way of its digits, a float32 0.8 stays 0.8."""
-    return (scores if scores.dtype == float else scores.astype(str)).astype(float)
+    """The scores as float64. A float32 goes by way of its digits, so that 0.8 stays 0.8."""
+    return (scores.astype(str) if scores.dtype in (np.float16, np.float32) else scores).astype(float)

@@ -15,7 +15,7 @@ from typing import Any
 
 import pandas as pd
 
-from workbook.report.options import Options, all_quoted, option, quoted
+from workbook.report.options import Options, all_quoted, quoted
 from workbook.report.reading.names import folded
 from workbook.report.reading.table import HEAD, MOST_BYTES, UNSAVED, Table, file_error, find_header, headed
 
@@ -105,5 +105,5 @@ def _choose_sheet(name: str, evidence: dict[str, tuple[int, int]], wanted: str |
     if not titles:
         raise file_error(name, "no_such_sheet", sheet=quoted(wanted), sheets=all_quoted(evidence))
     if len(titles) > 1:
-        raise file_error(name, "which_sheet", sheets=all_quoted(titles), option=option("sheet"))
+        raise file_error(name, "which_sheet", sheets=all_quoted(titles))
     return titles[0]

@@ -1,4 +1,4 @@
-"""A table, understood: checked arrays of labels, scores and folds, and a note of every choice made."""
+"""From a table to checked arrays of labels, scores and folds, with a note of every choice made."""
 
 import re
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Predictions:
     remarks: tuple[str, ...]
     classes: list[Any]
     positive: int | None
-    """This, `actual` and `predicted` are places in `classes`."""
+    """An index into `classes`, as are the values of `actual` and `predicted`."""
     actual: Codes
     predicted: Codes | None
     scores: dict[str, Scores]
@@ -55,7 +55,7 @@ def understand(table: Table, options: Options) -> Predictions:
     if design.folds and options.pred is None:
         pred = None  # caret always saves its predicted labels, but the folds' curves are the point
     if not scores and options.threshold is not None:
-        table = table.remarking("threshold_unused", option=option("threshold"), score=option("score"))
+        table = table.remarking("threshold_unused")
     taken = {"label": label, "pred": pred, **design.columns}
     return Predictions(
         source=table.name,
@@ -82,21 +82,14 @@ def _scores(
     codes: Codes,
     groups: list[perclass.Group],
 ) -> tuple[Table, Any, list[Scores]]:
-    """The positive class, if there is one, and the scores for it. Naming `pred` alone leaves them out."""
+    """The positive class, if any, and each model's scores. A user who names only `pred` gets no scores."""
     present = [classes[i] for i in np.flatnonzero(np.bincount(codes))]
     guess = options.scores is None and not options.pred
-    named = options.scores or (
-        guess
-        and (
-            columns.candidates(table, "score", options)
-            or any(each.kind == "named as the classes" for each in groups)
-        )
-    )
+    like_caret = any(each.kind == "named as the classes" for each in groups)
+    named = options.scores or (guess and (like_caret or columns.candidates(table, "score", options)))
     possible = guess and (groups or (pred is not None and confidence_columns(table)))
     if pred is None and not (named or possible):
-        raise table.error(
-            "no_prediction", columns=table.listing(), score=option("score"), pred=option("pred")
-        )
+        raise table.error("no_prediction", columns=table.listing())
     if (named or possible) and len(present) != 2:
         if pred is None or options.scores:
             raise _not_two_classes(table, label, classes, codes)
@@ -105,7 +98,7 @@ def _scores(
         # Beside predicted labels, columns that only may be scores are no reason to refuse a report.
         positive = positive_class(table, present, options.pos_label, needed=bool(named) or pred is None)
         if positive is None:
-            return table.remarking("scores_need_positive", option=option("pos_label")), None, []
+            return table.remarking("scores_need_positive"), None, []
         side = present.index(positive)
         truth = Truth(label, positive, present[1 - side], codes == classes.index(positive))
         if options.scores:
@@ -115,7 +108,7 @@ def _scores(
 
 
 def _refuse_whole_number_scores(table: Table, pred: int, true_classes: list[Any], classes: list[Any]) -> None:
-    """Beside two true classes, a "prediction" of 0 to 100 is hardly a class."""
+    """Ask about a "prediction" of 0 to 100 beside two true classes: it probably holds scores."""
     strange = [
         name for name in classes if name not in true_classes[:2] and re.fullmatch(r"-?\d+%?", str(name))
     ]
@@ -129,10 +122,7 @@ def _not_two_classes(table: Table, column: int, classes: list[Any], codes: Codes
     counts = np.bincount(codes, minlength=len(classes))
     seen = [classes[i] for i in np.argsort(-counts, kind="stable") if counts[i]]
     if len(seen) == 1:
-        return table.error(
-            "one_class", column=quoted(table.columns[column]), value=quoted(seen[0]), option=option("label")
-        )
+        return table.error("one_class", column=quoted(table.columns[column]), value=quoted(seen[0]))
     # The odd one out is most likely a slip, so point at the rarest.
     row = int(np.argmax(codes == classes.index(seen[-1])))
-    advice = {role: option(role) for role in ("label", "pred")}
-    return table.cell_error("third_class", row, column, values=all_quoted(seen), **advice)
+    return table.cell_error("third_class", row, column, values=all_quoted(seen))

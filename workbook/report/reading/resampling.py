@@ -27,11 +27,11 @@ class Folds:
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """How the rows came about."""
+    """The folds and the samples that the rows belong to."""
 
     folds: Folds | None
     columns: dict[str, int | None]
-    """Those of the folds and their repeats, if they are used."""
+    """The columns of the folds and of their repeats, if they are used."""
     samples: Vector | None
     reused: bool
 
@@ -53,14 +53,14 @@ def read_design(
     if fold is not None and not folds:
         table = table.noting("folds_unused", column=quoted(table.columns[fold]))
     elif options.fold:
-        table = table.remarking("fold_unused", option=option("fold"), score=option("score"))
+        table = table.remarking("fold_unused")
     if options.splits is not None:
         table = table.noting("splits_unused", option=option("splits", options.splits))
     return table, Design(None, {}, samples, reused or (samples is None and _named_as_repeats(table)))
 
 
 def _named_as_repeats(table: Table) -> bool:
-    """Even where the folds are ignored, their names may show that the samples come round again."""
+    """Whether the folds' names show that samples are repeated, which matters even if folds are ignored."""
     for column in table.usual("fold"):
         names = [tidy(name) for name in table.cells[column].unique()]
         rounds = {match[2] for match in map(NUMBERED_FOLD.fullmatch, names) if match}
@@ -101,13 +101,13 @@ def _read_folds(
 
 
 def _splits_in(names: list[str], reused: bool) -> int | None:
-    """Fold03.Rep07 tells. A bare 37 does not: it may be one of 100 folds, or of 10 folds × 10 repeats."""
+    """The k of k-fold, from names such as Fold03.Rep07. A bare 37 could be one of 100, or of 10 × 10."""
     matches = [match for name in names if (match := NUMBERED_FOLD.fullmatch(name))]
     if len(matches) < len(names) or (reused and not all(match[2] for match in matches)):
         return None
     numbers = {int(match[1]) for match in matches}
     splits = max(numbers) + (0 in numbers)
-    # They must count from the start, and lack one fold at most. Fold2023 is a year.
+    # The numbers must start at 0 or 1 and skip one at most: Fold2023 is a year, not a count.
     return splits if min(numbers) <= 1 and len(numbers) >= splits - 1 else None
 
 
@@ -121,7 +121,7 @@ def _require_both_classes(table: Table, folds: Folds, actual: Mask, column: int)
 def _refuse_several_models(
     table: Table, samples: Vector | None, reused: bool, folds: Folds | None, taken: Collection[int | None]
 ) -> None:
-    """A tuning grid holds each sample once for every setting. Pooled, it describes no model at all."""
+    """Refuse a tuning grid, which holds each sample once per setting. Pooled, it describes no model."""
     others = sorted(set(range(len(table.columns))) - set(taken))
     for column in (i for i in others if table.roles[i] == "setting"):
         sizes = table.cells[column].value_counts()

@@ -7,7 +7,7 @@ import numpy as np
 from workbook.i18n import say
 from workbook.metrics.curves import roc_auc
 from workbook.metrics.inputs import Vector
-from workbook.report.options import Options, nothing, option, quoted
+from workbook.report.options import Options, advise, quoted
 from workbook.report.reading import columns, confidence
 from workbook.report.reading.cells import glance, holds_fractions, read_scores
 from workbook.report.reading.classes import Truth
@@ -27,13 +27,13 @@ class Scores:
 
 
 def confidence_columns(table: Table) -> list[int]:
-    """Only the values can tell whether a "confidence" ranks the samples, so the name alone makes no score."""
+    """The columns called "confidence". They count as scores only if the predicted labels bear that out."""
     named = (i for i, name in enumerate(table.columns) if mentions(name, "confidence_words"))
     return [i for i in named if holds_fractions(table, i)]
 
 
 def given_scores(table: Table, options: Options, truth: Truth, groups: list[Group]) -> list[Scores]:
-    """Those of the columns that the user named."""
+    """The scores in the columns that the user named."""
     group_of = {column: group for group in groups for column in group.columns}
     found = [
         _of_group(table, options, truth, group_of[i], i) if i in group_of else _lone(table, options, truth, i)
@@ -41,30 +41,22 @@ def given_scores(table: Table, options: Options, truth: Truth, groups: list[Grou
     ]
     preds = [scores.pred for scores in found if scores.pred is not None]
     if len(set(preds)) < len(preds):
-        raise table.error(
-            "confidence_shared", column=quoted(preds[0]), option=option("pred"), empty=nothing()
-        )
+        raise table.error("confidence_shared", column=quoted(preds[0]))
     return found
 
 
 def recognised_scores(
     table: Table, options: Options, truth: Truth, groups: list[Group], side: int, pred: int | None
 ) -> list[Scores]:
-    """Those of the one column that can be meant, or none. In a group, the positive class's is at `side`."""
+    """The scores in the one column that can be meant, if any. In a group, that is the column at `side`."""
     by_class = {group.columns[side]: group for group in groups if group.in_order}
     named = columns.candidates(table, "score", options)
     loose = {*named, *(i for group in groups if not group.in_order for i in group.columns)}
-    found = sorted(
-        {i for i in loose if not any(_adds_nothing(table, i, g) for g in by_class.values())} | {*by_class}
-    )
+    others = {i for i in loose if not any(_adds_nothing(table, i, group) for group in by_class.values())}
+    found = sorted({*by_class, *others})
     if len(found) > 1:
         columns.refuse_namesakes(table, found)
-        raise table.error(
-            "which_score",
-            columns=table.listing(found),
-            positive=quoted(truth.positive),
-            option=option("score"),
-        )
+        raise table.error("which_score", columns=table.listing(found), positive=quoted(truth.positive))
     if not found:
         return _from_confidence(table, options, truth, pred)
     (column,) = found
@@ -75,7 +67,7 @@ def recognised_scores(
     negative = words_in(truth.negative) <= words_in(name) and not words_in(truth.positive) <= words_in(name)
     if negative and roc_auc(truth.actual, scores.values) < 0.5:
         sides = {"positive": quoted(truth.positive), "negative": quoted(truth.negative)}
-        raise table.error("negative_score", column=quoted(name), option=option("score"), **sides)
+        raise table.error("negative_score", column=quoted(name), **sides)
     return [scores]
 
 
@@ -100,6 +92,7 @@ def _of_group(table: Table, options: Options, truth: Truth, group: Group, own: i
 
 
 def _lone(table: Table, options: Options, truth: Truth, column: int) -> Scores:
+    """The scores in a column that belongs to no group, turned if they are a confidence."""
     values, name = read_scores(table, column), table.columns[column]
     confidence.refuse_predictions_as_truth(table, options, truth, column, values)
     shares = confidence.as_shares(values)
@@ -108,12 +101,10 @@ def _lone(table: Table, options: Options, truth: Truth, column: int) -> Scores:
     if behind := confidence.predictions_behind(table, options, truth, column, shares):
         pred, predicted = table.columns[behind[0]], behind[1]
         names = {"column": quoted(name), "pred": quoted(pred)}
-        remark = say(
-            "remarks.turned", positive=quoted(truth.positive), option=option("pred"), empty=nothing(), **names
-        )
+        remark = advise("remarks.turned", positive=quoted(truth.positive), **names)
         return Scores(column, confidence.turned(shares, predicted), remark, pred)
     if 0.5 <= shares.min() < shares.max():
-        return Scores(column, values, say("remarks.all_high", pred=option("pred"), score=option("score")))
+        return Scores(column, values, advise("remarks.all_high"))
     return Scores(column, values)
 
 

@@ -1,4 +1,4 @@
-"""Rows that are no samples. Where any text can be a class, they would pass for one."""
+"""Refusing rows of headers, units or totals, whose words would otherwise be counted as classes."""
 
 import re
 
@@ -14,7 +14,7 @@ MOST_HEADERS = 3
 
 
 def refuse_rows_that_are_no_samples(table: Table, words: dict[int, Words]) -> None:
-    """`words` are the labels, the true ones first."""
+    """`words` has the column of true labels, and then that of the predicted ones, if any."""
     if table.unit == "position":
         return
     again = np.ones(len(table.cells), dtype=bool)

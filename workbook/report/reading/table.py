@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from workbook.i18n import say
-from workbook.report.options import Options, all_quoted, quoted
+from workbook.report.options import Options, advise, all_quoted, quoted
 from workbook.report.reading.names import BOOTSTRAP, NUMBERED_FOLD, bare, role_of
 
 MOST_BYTES = 10**9
@@ -38,16 +38,16 @@ class Table:
     """What the user should check."""
 
     def noting(self, key: str, /, **values: object) -> "Table":
-        return replace(self, notes=(*self.notes, say(f"reading.{key}", **values)))
+        return replace(self, notes=(*self.notes, advise(f"reading.{key}", **values)))
 
     def remarking(self, key: str, /, **values: object) -> "Table":
-        return replace(self, remarks=(*self.remarks, say(f"remarks.{key}", **values)))
+        return replace(self, remarks=(*self.remarks, advise(f"remarks.{key}", **values)))
 
     def error(self, key: str, /, **values: object) -> ValueError:
         return file_error(self.name, key, **values)
 
     def cell_error(self, key: str, row: int, column: int, /, **values: object) -> ValueError:
-        """A complaint about one cell. `row` counts the rows that the table holds now."""
+        """An error that says where one cell is. `row` counts the rows that the table holds now."""
         cells = ["" if pd.isna(cell) else str(cell) for cell in self.cells.iloc[row].tolist()]
         place = say(f"reading.at_{self.unit}", n=self.cells.index[row], column=quoted(self.columns[column]))
         whole_row = quoted(" | ".join(cells).strip())
@@ -87,12 +87,12 @@ class Table:
 
 
 def file_error(name: str, key: str, /, **values: object) -> ValueError:
-    message = say(f"reading.{key}", **values)
+    message = advise(f"reading.{key}", **values)
     return ValueError(say("reading.in_file", name=name, message=message) if name else message)
 
 
 def without_empty_rows(table: Table) -> Table:
-    """Rows with nothing in any cell are layout, not samples. No other row is ever left out unasked."""
+    """Drop the rows with nothing in any cell. No other row is ever dropped unless the user asks."""
     cells = table.cells
     empty = np.arange(len(cells))
     # Numbers first: they rule out nearly every row at once, and text is slow to look at.
@@ -110,12 +110,12 @@ def without_empty_rows(table: Table) -> Table:
     if not len(empty):
         return table
     table = replace(table, cells=cells.drop(cells.index[empty]))
-    # In a file an empty row is a gap. In a DataFrame it may be a sample that got lost.
+    # In a file an empty row is just spacing. In a DataFrame it may be a lost sample, so say so.
     return table.noting("empty_rows", n=f"{len(empty):,}") if table.unit == "position" else table
 
 
 def distinct(column: "pd.Series[Any]") -> tuple[NDArray[np.intp], list[Any]]:
-    """For each row the place of its value, and the values, in which an empty cell is an empty text."""
+    """Each row's index among the column's distinct values, and those values, with "" for an empty cell."""
     codes, values = pd.factorize(np.asarray(column) if column.dtype == "str" else column)
     if (codes < 0).any():
         return np.where(codes < 0, len(values), codes), [*values.tolist(), ""]
