@@ -37,7 +37,11 @@ def test_no_verdict_from_a_handful():
     assert not re.search(r"0\.002|more than chance", said(**few))
     (comparison,) = numbers(**few)["comparisons"]
     assert (comparison["difference"], comparison["p"]) == (approx(7 / 9), None)
-    assert "more than chance" in said(label=few["label"] * 4, score={k: v * 4 for k, v in scores.items()})
+    dozen, plenty = (
+        said(label=few["label"] * n, score={k: v * n for k, v in scores.items()}) for n in (4, 10)
+    )
+    assert "more than chance" in dozen and "more than chance" in plenty
+    assert "too small" in dozen and "too small" not in plenty
 
 
 def test_few_samples_qualify_the_interval_and_the_baseline():

@@ -45,6 +45,8 @@ def verdict_on(comparison: Comparison) -> str:
         verdict = say("remarks.untested")
     elif result.p < 0.05:
         verdict = say("remarks.better", name=quoted((a if result.difference > 0 else b).name))
+        if min(a.count(True), a.count(False)) < FEW:
+            verdict = paragraph(verdict, say("remarks.few_for_test"))
     else:
         verdict = say("remarks.undecided")
     by_order = a.data is not b.data and (a.data.samples is None or b.data.samples is None)
