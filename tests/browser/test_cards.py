@@ -58,7 +58,7 @@ def test_the_answer_passes_and_each_mistake_is_named(alone, exercise):
 
 def number_card(right, *wrong):
     words = dict.fromkeys(LANGUAGES, "words")
-    mistakes = [Mistake(value, dict.fromkeys(LANGUAGES, f"mistake {value}")) for value in wrong]
+    mistakes = [Mistake(value, value, dict.fromkeys(LANGUAGES, f"mistake {value}")) for value in wrong]
     return Card(Exercise("sample", "number", words, words, words, right, mistakes))
 
 

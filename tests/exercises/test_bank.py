@@ -7,11 +7,11 @@ import re
 
 import pytest
 
-import workbook as wb
 from workbook.exercises.bank import exercises
 from workbook.exercises.checker.cases import define
 from workbook.exercises.checker.judging import judge
-from workbook.i18n import LANGUAGES
+from workbook.i18n import LANGUAGES, speaking
+from workbook.views.practice.card import markdown, verdict_data
 
 FUNCTIONS = {key: exercise for key, exercise in exercises().items() if exercise.kind == "function"}
 
@@ -25,22 +25,16 @@ def test_each_mistake_has_words_of_its_own(exercise):
         assert sorted(exercise.options) == sorted([exercise.answer, *(m.answer for m in exercise.mistakes)])
 
 
-# Random inputs take longer, and the language changes only the words, so those exercises take turns.
-TURNS = [
-    pytest.param(exercise, language, id=f"{key}-{language}")
-    for i, (key, exercise) in enumerate(FUNCTIONS.items())
-    for language in ([LANGUAGES[i % 3]] if exercise.inputs else LANGUAGES)
-]
-
-
-@pytest.mark.parametrize(("exercise", "language"), TURNS)
-def test_function(exercise, language):
-    wb.set_language(language)
+@pytest.mark.parametrize("exercise", FUNCTIONS.values(), ids=FUNCTIONS)
+def test_function(exercise):
     assert judge(exercise, define(exercise.starter)).status == "unattempted"
     assert judge(exercise, define(exercise.answer)).status == "right"
     for mistake in exercise.mistakes:
         verdict = judge(exercise, define(mistake.answer))
-        assert (verdict.status, verdict.message) == ("wrong", mistake.says[language])
+        assert (verdict.status, verdict.mistake) == ("wrong", mistake.id)
+        for language in LANGUAGES:
+            with speaking(language):
+                assert verdict_data(exercise, verdict)["message"] == markdown.render(mistake.says[language])
 
 
 CHOICES = [exercise for exercise in exercises().values() if exercise.kind == "choice"]

@@ -1,10 +1,11 @@
 """The cases of every function exercise: their results are right, and a careless solution fails them."""
 
 import math
+import pickle
 import statistics
 from collections import Counter
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -128,16 +129,22 @@ def test_no_exercise_has_scores_under_another_name():
     assert fractions - CARELESS.keys() == {"precision", "recall", "aucs_a", "aucs_b"}
 
 
+@cache
+def model_result(code, pickled_arguments):
+    """Many ways of spoiling leave a small input as it was, and scikit-learn is slow to work it out again."""
+    return define(code)(*pickle.loads(pickled_arguments))
+
+
 def spoiled(exercise, spoil):
     """The model solution, after it has done this to the scores. A NaN drops its row."""
-    names, model = argument_names(exercise), define(exercise.answer)
+    names = argument_names(exercise)
 
     def solution(*arguments):
         given = [spoil(x) if name in CARELESS else x for name, x in zip(names, arguments, strict=True)]
         for i in (i for i, name in enumerate(names) if name in CARELESS and given[i].ndim == 1):
             kept, first = ~np.isnan(given[i]), i - 1 - (names[0] == "users")
             given[first : i + 1] = [column[kept] for column in given[first : i + 1]]
-        return model(*given)
+        return model_result(exercise.answer, pickle.dumps(given))
 
     return solution
 

@@ -9,7 +9,6 @@ from sklearn.metrics import recall_score
 from tests.exercises import candidates as c
 from workbook.exercises.bank import find
 from workbook.exercises.checker.judging import judge
-from workbook.i18n import say
 from workbook.practice import ask, check
 
 RECALL = find("04-recall-at")
@@ -31,7 +30,7 @@ def test_any_right_function_passes(function):
 
 
 @pytest.mark.parametrize(
-    ("function", "message"),
+    ("function", "reason"),
     [
         (lambda y, s, t: None, "no_return"),
         (lambda y, s, t: y[99], "exception"),
@@ -43,16 +42,16 @@ def test_any_right_function_passes(function):
         (0.875, "not_a_function"),
     ],
 )
-def test_other_faults_get_plain_words(function, message):
+def test_other_faults_get_plain_words(function, reason):
     verdict = judge(RECALL, function)
-    assert (verdict.status, verdict.message) == ("wrong", say(f"checking.{message}"))
+    assert (verdict.status, verdict.reason) == ("wrong", reason)
 
 
 def test_the_first_failing_case_is_shown():
-    assert dict(judge(RECALL, lambda y, s, t: 0.5).evidence) == {
-        "Input": "good = [1, 0, 1, 1]\nsugar = [0.4, 0.3, 0.2, 0.1]\nthreshold = 0.25",
-        "Expected": "0.333333",
-        "Your result": "0.5",
+    assert judge(RECALL, lambda y, s, t: 0.5).evidence == {
+        "given": "good = [1, 0, 1, 1]\nsugar = [0.4, 0.3, 0.2, 0.1]\nthreshold = 0.25",
+        "expected": "0.333333",
+        "got": "0.5",
     }
 
 
@@ -61,7 +60,7 @@ def test_a_known_mistake_is_named_however_it_is_written():
         picked = [int(label) for label, score in zip(y, s, strict=True) if score >= t]
         return sum(picked) / len(picked)
 
-    assert judge(RECALL, precision).message.startswith("That is the precision")
+    assert judge(RECALL, precision).mistake == "precision"
 
 
 @pytest.mark.parametrize("decimals", [1, 2, 3, 4])
@@ -77,33 +76,30 @@ def test_a_known_mistake_is_named_however_it_is_written():
 )
 def test_a_rounded_result_is_told_not_to_round(exercise_id, function, decimals):
     verdict = judge(find(exercise_id), lambda *given: np.round(function(*given), decimals))
-    assert (verdict.status, verdict.message) == ("wrong", say("checking.rounded"))
+    assert (verdict.status, verdict.reason) == ("wrong", "rounded")
 
 
 def test_rounding_is_named_when_it_comes_before_another_fault():
     verdict = judge(find("13-code-average-precision"), lambda y, s: round(c.ap_row_by_row(y, s), 3))
-    assert verdict.message == say("checking.rounded")
-    assert verdict.evidence[1:] == (("Expected", "0.833333"), ("Your result", "0.833"))
+    assert verdict.reason == "rounded"
+    assert list(verdict.evidence.items())[1:] == [("expected", "0.833333"), ("got", "0.833")]
 
 
 def test_close_scores_are_shown_apart():
     verdict = judge(RECALL, lambda y, s, t: with_a_loop(y, s.round(8), t))
-    assert verdict.message == say("checking.close_scores")
-    assert "sugar = [0.3, 0.2999999999999]" in dict(verdict.evidence)["Input"]
+    assert verdict.reason == "close_scores"
+    assert "sugar = [0.3, 0.2999999999999]" in verdict.evidence["given"]
 
 
 def test_a_library_is_fine_where_the_task_does_not_rule_it_out():
     verdict = judge(RECALL, lambda y, s, t: recall_score(y, s >= t))
-    assert (verdict.status, verdict.remark) == ("right", "")
+    assert (verdict.status, verdict.remark) == ("right", None)
 
 
 def test_listing_the_pairs_is_judged_by_its_result():
     exercise = find("06-auc-from-counts")
-    assert "ties count as losses" in judge(exercise, partial(c.auc_by_listing_pairs, tie=0)).message
-    for function, remark in [
-        (c.auc_by_listing_pairs, say("checking.quadratic")),
-        (c.auc_by_pairs_of_scores, ""),
-    ]:
+    assert judge(exercise, partial(c.auc_by_listing_pairs, tie=0)).mistake == "ties-lose"
+    for function, remark in [(c.auc_by_listing_pairs, "quadratic"), (c.auc_by_pairs_of_scores, None)]:
         verdict = judge(exercise, function)
         assert (verdict.status, verdict.remark) == ("right", remark)
 

@@ -1,5 +1,7 @@
 """The coding problems and bug hunts: their model solutions, and what other solutions are told."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -12,7 +14,6 @@ from tests.support.running import run_cell
 from workbook.exercises.bank import exercises, find
 from workbook.exercises.checker.cases import define, listed_cases, random_cases
 from workbook.exercises.checker.judging import judge
-from workbook.i18n import say
 from workbook.lessons.source import Task
 from workbook.practice import check
 from workbook.publish import notebook
@@ -118,7 +119,7 @@ def test_an_unheard_of_mistake_is_not_given_a_name(exercise_id):
         return tuple(np.subtract(part, 7) for part in result) if isinstance(result, tuple) else result + 7
 
     verdict = judge(exercise, astray)
-    assert (verdict.status, verdict.message) == ("wrong", say("checking.differs"))
+    assert (verdict.status, verdict.reason) == ("wrong", "differs")
 
 
 def each(table):
@@ -185,20 +186,20 @@ QUADRATIC = {
 @pytest.mark.parametrize(("exercise", "function"), each(RIGHT))
 def test_other_right_solutions_pass(exercise, function):
     verdict = judge(exercise, function)
-    assert (verdict.status, verdict.remark) == ("right", ""), verdict
+    assert (verdict.status, verdict.remark) == ("right", None), verdict
 
 
 @pytest.mark.parametrize(("exercise", "function"), each(QUADRATIC))
 def test_a_quadratic_solution_is_told_so(exercise, function):
     verdict = judge(exercise, function)
     assert verdict.status == "right"
-    assert verdict.remark == say("checking.quadratic_query" if exercise.table else "checking.quadratic")
+    assert verdict.remark == ("quadratic_query" if exercise.table else "quadratic")
 
 
 @pytest.mark.parametrize("function", [c.matrix_by_loop, c.matrix_by_class_loop])
 def test_a_loop_is_remarked_on_where_the_task_says_none(function):
     verdict = judge(find("13-code-confusion-matrix"), function)
-    assert (verdict.status, verdict.remark) == ("right", say("checking.loop"))
+    assert (verdict.status, verdict.remark) == ("right", "loop")
 
 
 @pytest.mark.parametrize(
@@ -216,38 +217,39 @@ def test_a_loop_is_remarked_on_where_the_task_says_none(function):
     ],
 )
 def test_leaving_the_task_to_a_library_is_remarked_on(name, function, library):
-    verdict = judge(find(f"13-code-{name}"), function)
-    assert (verdict.status, verdict.remark) == ("right", say("checking.shortcut", library=library))
+    # The listed cases show which library is called, and scikit-learn is slow on the random ones.
+    verdict = judge(replace(find(f"13-code-{name}"), inputs=""), function)
+    assert (verdict.status, verdict.remark, verdict.values["library"]) == ("right", "shortcut", library)
 
 
 def test_a_limit_on_the_size_fails_on_a_larger_input():
     verdict = judge(find("13-code-auc-ranks"), lambda y, s: c.auc_by_unique(y[:100], s[:100]))
-    assert (verdict.status, verdict.message) == ("wrong", say("checking.large", n=512))
+    assert (verdict.status, verdict.reason, verdict.values) == ("wrong", "large", {"n": 512})
 
 
 @pytest.mark.parametrize(
-    ("name", "function", "words"),
+    ("name", "function", "cause"),
     [
-        ("precision-recall-f1", c.prf_unguarded, "a denominator can be zero"),
-        ("roc-points", c.roc_row_by_row, "until scores tie"),
-        ("auc-ranks", c.auc_by_sorted_pairs, "until scores tie"),
-        ("auc-ranks", c.auc_from_zero_ignoring_ties, "yours start at 0"),
-        ("auc-ranks", c.auc_by_buckets, "round the scores"),
-        ("auc-ranks", c.auc_without_negative_scores, "even a negative one"),
-        ("auc-pairs", c.auc_on_a_grid, "fixed grid"),
-        ("average-precision", c.ap_on_a_grid, "fixed grid"),
-        ("average-precision", c.ap_row_by_row, "until scores tie"),
-        ("macro-micro-f1", c.f1s_over_predicted, "only one of the two arrays"),
-        ("gauc", c.gauc_half_for_one_class, "only one class"),
-        ("best-f1-threshold", c.best_f1_on_a_grid, "fixed grid"),
-        ("best-f1-threshold", c.best_f1_strictly_above, "one score too low"),
-        ("sql-window", c.sql_row_number, "until scores tie"),
+        ("precision-recall-f1", c.prf_unguarded, "zero-division"),
+        ("roc-points", c.roc_row_by_row, "tie-split"),
+        ("auc-ranks", c.auc_by_sorted_pairs, "tie-split"),
+        ("auc-ranks", c.auc_from_zero_ignoring_ties, "ranks-from-zero"),
+        ("auc-ranks", c.auc_by_buckets, "close_scores"),
+        ("auc-ranks", c.auc_without_negative_scores, "wide_scores"),
+        ("auc-pairs", c.auc_on_a_grid, "close_scores"),
+        ("average-precision", c.ap_on_a_grid, "close_scores"),
+        ("average-precision", c.ap_row_by_row, "tie-split"),
+        ("macro-micro-f1", c.f1s_over_predicted, "class-dropped"),
+        ("gauc", c.gauc_half_for_one_class, "undefined-as-number"),
+        ("best-f1-threshold", c.best_f1_on_a_grid, "threshold-grid"),
+        ("best-f1-threshold", c.best_f1_strictly_above, "strict-threshold"),
+        ("sql-window", c.sql_row_number, "tie-split"),
     ],
 )
-def test_a_mistake_is_named_however_it_is_written(name, function, words):
+def test_a_mistake_is_named_however_it_is_written(name, function, cause):
     verdict = judge(find(f"13-code-{name}"), function)
     assert verdict.status == "wrong"
-    assert words in verdict.message
+    assert (verdict.mistake or verdict.reason) == cause
 
 
 def test_memorising_the_cases_fails_on_a_smallest_input():
@@ -255,15 +257,15 @@ def test_memorising_the_cases_fails_on_a_smallest_input():
     known = {str(case.arguments): case.expected for case in listed_cases(exercise)}
     verdict = judge(exercise, lambda y, s: known.get(str([y, s]), -1))
     assert verdict.status == "wrong"
-    assert dict(verdict.evidence)["Input"].splitlines()[0] in ("y_true = [0, 1]", "y_true = [1, 0]")
+    assert verdict.evidence["given"].splitlines()[0] in ("y_true = [0, 1]", "y_true = [1, 0]")
 
 
 def test_an_edit_that_repairs_nothing_still_shows_the_symptom():
     exercise = find("13-bug-lazy-model")
     verdict = judge(exercise, define(exercise.starter.replace("np.diag(matrix)", "matrix.diagonal()")))
-    assert (verdict.status, verdict.message) == ("unattempted", say("checking.symptom"))
-    assert dict(verdict.evidence) == {
-        "Input": "matrix = [[9, 0], [1, 0]]",
-        "Expected": "0.45",
-        "Your result": "0.9",
+    assert (verdict.status, verdict.reason) == ("unattempted", "symptom")
+    assert verdict.evidence == {
+        "given": "matrix = [[9, 0], [1, 0]]",
+        "expected": "0.45",
+        "got": "0.9",
     }

@@ -15,11 +15,10 @@ import pytest
 from tests.exercises import candidates as c
 from tests.exercises import runaways
 from workbook.exercises.bank import find
+from workbook.exercises.checker import judging, meter
 from workbook.exercises.checker.cases import define
 from workbook.exercises.checker.judging import judge
 from workbook.exercises.checker.running import run
-from workbook.i18n import say
-from workbook.practice import checking, meter
 
 PAIRS, RANKS, SQL = (find(f"13-code-{name}") for name in ("auc-pairs", "auc-ranks", "sql-pairs"))
 RUNAWAYS = dict(inspect.getmembers(runaways, inspect.isfunction))
@@ -27,7 +26,7 @@ RUNAWAYS = dict(inspect.getmembers(runaways, inspect.isfunction))
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(checking, "Meter", partial(meter.Meter, seconds=0.2))
+    monkeypatch.setattr(judging, "Meter", partial(meter.Meter, seconds=0.2))
 
 
 @pytest.mark.usefixtures("impatient")
@@ -35,8 +34,8 @@ def impatient(monkeypatch):
 def test_an_endless_function_is_stopped(function, capsys):
     hook = sys.gettrace()
     verdict = judge(PAIRS, function)
-    assert (verdict.status, verdict.message) == ("wrong", say("checking.endless"))
-    assert all(len(text) < 600 for _, text in verdict.evidence)
+    assert (verdict.status, verdict.reason) == ("wrong", "endless")
+    assert all(len(text) < 600 for text in verdict.evidence.values())
     assert capsys.readouterr() == ("", "")
     assert (sys.gettrace(), tracemalloc.is_tracing(), sys.exception()) == (hook, False, None)
     assert judge(PAIRS, c.auc_by_broadcast).status == "right"
@@ -68,7 +67,7 @@ def test_stopped_code_still_tidies_up():
         finally:
             tidied.append(np.geterr())
 
-    assert judge(PAIRS, careful).message == say("checking.endless")
+    assert judge(PAIRS, careful).reason == "endless"
     assert tidied == [np.geterr()] != [dict.fromkeys(np.geterr(), "raise")]
 
 
@@ -80,8 +79,8 @@ def test_a_wrong_case_is_reported_before_a_later_one_that_never_ends():
         return 1 - c.auc_by_loops(y, s)
 
     verdict = judge(PAIRS, backwards_and_stuck_on_ties)
-    assert verdict.message.startswith("That is 1 − AUC")
-    assert dict(verdict.evidence)["Input"] == "y_true = [0, 1]\ny_score = [0.2, 0.4]"
+    assert verdict.mistake == "ranking-reversed"
+    assert verdict.evidence["given"] == "y_true = [0, 1]\ny_score = [0.2, 0.4]"
 
 
 def python(code):
@@ -150,10 +149,11 @@ def test_an_error_comes_with_the_learners_own_line():
         return np.stack([scores, s]).mean()
 
     verdict = judge(PAIRS, misshapen)
-    evidence = dict(verdict.evidence)
-    assert verdict.message == say("checking.exception")
-    assert evidence["Error"].startswith("ValueError")
-    assert evidence[f"Line {misshapen.__code__.co_firstlineno + 2}"] == "return np.stack([scores, s]).mean()"
+    evidence = verdict.evidence
+    assert verdict.reason == "exception"
+    assert evidence["raised"].startswith("ValueError")
+    assert evidence["line"] == "return np.stack([scores, s]).mean()"
+    assert verdict.values == {"line": misshapen.__code__.co_firstlineno + 2}
 
 
 @pytest.fixture
@@ -167,7 +167,7 @@ def no_collection():
 @pytest.mark.usefixtures("no_collection")
 @pytest.mark.parametrize("function", [lambda y, s: sys.exit(), define("def f(y, s):\n    return f(y, s)")])
 def test_exiting_and_endless_recursion_are_ordinary_errors(function):
-    assert judge(PAIRS, function).message == say("checking.exception")
+    assert judge(PAIRS, function).reason == "exception"
 
 
 def test_prints_are_shown_for_the_failing_input_only():
@@ -175,7 +175,7 @@ def test_prints_are_shown_for_the_failing_input_only():
         print(s.tolist())
         return 1
 
-    assert dict(judge(PAIRS, chatty).evidence)["Printed"] == "[0.9, 0.1]"
+    assert judge(PAIRS, chatty).evidence["printed"] == "[0.9, 0.1]"
 
 
 @pytest.mark.parametrize("exercise_id", ["13-bug-oversampling", "13-code-ks", "13-code-best-f1-threshold"])
@@ -201,7 +201,7 @@ def test_a_debugger_keeps_its_hook():
 
 
 @pytest.mark.parametrize(
-    ("query", "message", "shown"),
+    ("query", "reason", "shown"),
     [
         ("SELEKT 1", "query_error", "syntax error"),
         ("SELECT AVG(y) FROM predictions", "query_error", "no such column: y"),
@@ -219,7 +219,7 @@ def test_a_debugger_keeps_its_hook():
         (None, "not_a_query", "1"),
     ],
 )
-def test_a_faulty_query_gets_plain_words(query, message, shown):
+def test_a_faulty_query_gets_plain_words(query, reason, shown):
     verdict = judge(SQL, lambda: query)
-    assert (verdict.status, verdict.message) == ("wrong", say(f"checking.{message}"))
-    assert shown in verdict.evidence[-1][1]
+    assert (verdict.status, verdict.reason) == ("wrong", reason)
+    assert shown in list(verdict.evidence.values())[-1]

@@ -18,13 +18,16 @@ from unittest.mock import patch
 import workbook
 from tests.report.tables import CARET_A, CARET_B, CLEAN
 from workbook import cli, data, plots, practice, report, views
+from workbook.classroom.problems import PLAN, problems
 from workbook.exercises.bank import exercises
 from workbook.exercises.checker.cases import argument_names
+from workbook.exercises.generators import KINDS, generate
 from workbook.exercises.questions import questions
 from workbook.i18n import LANGUAGES
 from workbook.publish import anki
 from workbook.publish.folder import Folder
 from workbook.publish.notebook import make_notebook, notebook_names
+from workbook.views import signdrill
 
 PINNED = Path(__file__).with_name("surface.json")
 DOCS = Path(workbook.__file__).parents[1] / "docs"
@@ -108,6 +111,23 @@ def report_json():
     return {name: types(json.loads(each.to_json())) for name, each in reports.items()}
 
 
+def mistake_ids():
+    """With the wrong answer that each names, where that is fixed. A mistake's code may be rewritten."""
+
+    def named(exercise):
+        return {each.id: exercise.kind == "function" or each.answer for each in exercise.mistakes}
+
+    def among(drawn):
+        return {mistake.id: True for exercise in drawn for mistake in exercise.mistakes}
+
+    return {
+        "exercises": {name: named(each) for name, each in exercises().items()},
+        "generators": {kind: among(generate(kind, seed) for seed in range(60)) for kind in KINDS},
+        "worksheets": {name: among(each.exercise for each in next(problems(name, 0))) for name in PLAN},
+        "sign drill": dict(signdrill.MISTAKES),
+    }
+
+
 def ids():
     def about(exercise):
         if exercise.kind == "function":
@@ -115,7 +135,11 @@ def ids():
         return {"kind": exercise.kind, "options": dict.fromkeys(exercise.options, True)}
 
     found = {name: about(each) for name, each in exercises().items()}
-    return {"exercises": found, "questions": {each.id: True for each in questions()}}
+    return {
+        "exercises": found,
+        "questions": {each.id: True for each in questions()},
+        "mistakes": mistake_ids(),
+    }
 
 
 def anki_ids():

@@ -7,6 +7,7 @@ import pytest
 import workbook as wb
 from workbook.i18n import LANGUAGES, say, strings
 from workbook.views import SignDrill
+from workbook.views.signdrill import MISTAKES
 
 ACTUAL = {"tp": "positive", "fn": "positive", "fp": "negative", "tn": "negative"}
 
@@ -58,6 +59,14 @@ def test_the_answers(seed):
 def test_each_slip_gets_its_cause(kind, cell, remarks):
     question = next(q for q in questions_of(SignDrill()) if (q["kind"], q["cell"]) == (kind, cell))
     assert question["remarks"] == remarks
+
+
+def test_every_question_and_every_wrong_choice_has_an_id():
+    questions = questions_of(SignDrill())
+    assert len({question["id"] for question in questions}) == len(questions)
+    for question in questions:
+        for choice, remark in question["remarks"].items():
+            assert (remark in MISTAKES) == (choice != question["answer"])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -7,7 +7,7 @@ from itertools import repeat
 
 from workbook.exercises.bank import Exercise, Mistake, find
 from workbook.exercises.generators import draft_of, worded
-from workbook.exercises.generators.draft import Dice, template
+from workbook.exercises.generators.draft import Dice, fill
 from workbook.i18n import LANGUAGES, Text, say
 from workbook.metrics.confusion import Confusion
 from workbook.metrics.curves import Curves, curves
@@ -25,11 +25,11 @@ class Problem:
 
 
 Maker = Callable[[Dice], Problem | None]
-"""Gives None for a throw of the dice that does not suit."""
+"""Gives None if the numbers that it drew do not suit, and is then called again."""
 
 
 def problems(lesson: str, seed: int) -> Iterator[tuple[Problem, ...]]:
-    """One variant after another. Each place has its own dice, so nothing else that is exported moves it."""
+    """One variant after another. Each problem is seeded on its own, whatever else is exported with it."""
     places = (
         repeat(Problem(find(entry), varies=False))
         if isinstance(entry, str)
@@ -57,7 +57,7 @@ def _asking(kind: str, question: str, dice: Dice) -> Problem | None:
 
 def _base_rate(story: str, dice: Dice) -> Problem | None:
     draft = draft_of("base_rate", dice.pick(range(10**9)))
-    if f"story.{story}" not in draft.question:
+    if f"{story}.ask" not in draft.question:
         return None
     p, tpr, fpr = (draft.values[name] for name in ("prevalence", "sensitivity", "fpr"))  # in percent
     n = 100 - p
@@ -66,10 +66,8 @@ def _base_rate(story: str, dice: Dice) -> Problem | None:
 
 
 def _curve(kind: str, dice: Dice) -> Problem:
-    """The curve is made from the table that the student sees."""
     draft = draft_of(kind, dice.pick(range(10**9)))
-    labels, scores = (list(map(float, draft.values[row].split("|"))) for row in ("labels", "scores"))
-    exercise, curve = worded(draft), curves(labels, scores)
+    exercise, curve = worded(draft), curves(draft.values["labels"], draft.values["scores"])
     if kind == "auc":
         return Problem(_also(exercise, "draw_roc"), roc=curve)
     return Problem(_also(exercise, "draw_pr"), pr=curve)
@@ -93,14 +91,16 @@ def _layout(layout: str, dice: Dice) -> Problem | None:
     counts |= {cell: dice.pick(range(2, 20)) for cell in ("fp", "fn")}
     if len(set(counts.values())) < 4:
         return None  # a misreading could give the right matrix
-    values = {f"{cell}_cell": f"{count:2}" for cell, count in counts.items()}
-    setting = {each: template("matrix", f"{layout}.setting")[each].format(**values) for each in LANGUAGES}
-    return _filling(setting, template("matrix", f"{layout}.layout"), Confusion(**counts))
+    setting, working = (fill("matrix", counts, [f"{layout}.{part}"]) for part in ("setting", "layout"))
+    return _filling(setting, working, Confusion(**counts))
 
 
 def _filling(setting: Text, working: Text, m: Confusion) -> Problem:
-    slips = {"swapped_axes": (m.tp, m.fp, m.fn, m.tn), "swapped_classes": (m.tn, m.fp, m.fn, m.tp)}
-    mistakes = [Mistake("TP {}, FN {}, FP {}, TN {}".format(*row), _text(key)) for key, row in slips.items()]
+    written = "TP {}, FN {}, FP {}, TN {}".format
+    mistakes = [
+        Mistake("axes-swapped", written(m.tp, m.fp, m.fn, m.tn), _text("swapped_axes")),
+        Mistake("classes-swapped", written(m.tn, m.fp, m.fn, m.tp), _text("swapped_classes")),
+    ]
     exercise = Exercise("", "number", setting, hint={}, solution=working, answer="", mistakes=mistakes)
     return Problem(_also(exercise, "fill_matrix"), matrix=m)
 
@@ -146,4 +146,4 @@ PLAN: dict[str, list[Maker | str]] = {
         "08-read-the-gap",
     ],
 }
-"""A page for each lesson, which uses nothing from a later one. An id is the same in every variant."""
+"""Each lesson's page, which needs no later lesson. An id names a bank exercise, the same in all variants."""

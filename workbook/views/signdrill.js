@@ -1,6 +1,7 @@
 import { button } from "./kit/controls.js";
 import { chip, stat } from "./kit/counts.js";
 import { defineView, html, range, show } from "./kit/view.js";
+import { makeAttempt, record } from "./practice/attempts.js";
 import { classKey, ENVELOPE, lineIcon, signProduct } from "./signs.js";
 
 const STREAK_GOAL = 10;
@@ -20,7 +21,7 @@ const SETTING_ICONS = {
 };
 
 export default defineView((ui) => {
-  const { questions, signs, stories } = ui.data;
+  const { questions, signs, stories, mistakes } = ui.data;
   const questionAt = (position) => questions[position % questions.length];
   const wording = ({ kind, setting, cell }) =>
     kind === "story" ? stories[`${setting}_${cell}`] : ui.say(`reverse_${cell}`);
@@ -33,9 +34,12 @@ export default defineView((ui) => {
   }
   // The focus must stay inside the view: outside it, JupyterLab takes a digit as "make this cell a heading".
   function answer(choice) {
-    if (current().given) return;
+    const { question, given } = current();
+    if (given) return;
     next.focus({ preventScroll: true });
-    ui.set({ answers: [...ui.get("answers"), choice], reviewing: true });
+    const mistake = mistakes[question.remarks[choice]];
+    const attempt = makeAttempt(question.id, choice, choice === question.answer, mistake);
+    record(ui, attempt, { answers: [...ui.get("answers"), choice], reviewing: true });
   }
   function moveOn(traits) {
     card.focus({ preventScroll: true });

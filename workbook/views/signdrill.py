@@ -7,15 +7,24 @@ import traitlets
 
 from workbook.i18n import say, strings
 from workbook.metrics.inputs import as_seed, listed
-from workbook.views.base import Option, View
+from workbook.views.base import Option
+from workbook.views.practice.attempts import AnsweredView
 from workbook.views.signrule import SIGNS
 
 CLASSES = {1: "positive", -1: "negative"}
+MISTAKES = {
+    "slip_first": "true-false-swapped",
+    "slip_second": "actual-as-prediction",
+    "slip_positive": "classes-swapped",
+    "slip_keep": "true-flipped",
+    "slip_flip": "prediction-as-actual",
+}
+"""The id of the mistake that each remark on a wrong answer explains."""
 
 Question = dict[str, Any]
 
 
-class SignDrill(View):
+class SignDrill(AnsweredView):
     """Name the outcome of a story, or find the actual class from a name. `seed` fixes the order.
 
     `answers` lists the answers so far, such as "fp" or "negative". While `reviewing` is true, the last one
@@ -24,18 +33,15 @@ class SignDrill(View):
 
     _shown = ("seed", "answers", "correct", "streak")
 
+    seed = traitlets.Int(read_only=True)
     answers = traitlets.TraitType[list[str], Any]([]).tag(sync=True)
     reviewing = Option((False, True), False)
 
     def __init__(self, *, seed: int = 0) -> None:
-        self._seed = as_seed(seed)
-        self._questions: list[Question] = _deal(random.Random(self._seed))
+        self.set_trait("seed", as_seed(seed))
+        self._questions: list[Question] = _deal(random.Random(self.seed))
         data = {"questions": self._questions, "signs": SIGNS, "stories": strings("stories")}
-        super().__init__(data, answers=[])
-
-    @property
-    def seed(self) -> int:
-        return self._seed
+        super().__init__(data | {"mistakes": MISTAKES}, answers=[])
 
     @property
     def correct(self) -> int:
@@ -51,6 +57,7 @@ class SignDrill(View):
         return self._questions[position % len(self._questions)]
 
     def _marks(self) -> list[bool]:
+        """From `answers`, not `attempts`: starting again empties them, and Python may set them."""
         return [given == self._question(i)["answer"] for i, given in enumerate(self.answers)]
 
     @traitlets.validate("answers")
@@ -80,7 +87,7 @@ def _deal(rng: random.Random) -> list[Question]:
 
 
 def _story(setting: str, cell: str) -> Question:
-    """Here is what happened: what is it called?"""
+    """A question that tells a story and asks for the name of its cell."""
 
     def remark(choice: str) -> str:
         right, chosen = SIGNS[cell], SIGNS[choice]
@@ -94,7 +101,7 @@ def _story(setting: str, cell: str) -> Question:
 
 
 def _reverse(setting: str, cell: str) -> Question:
-    """Here is what it is called: what is the actual class?"""
+    """A question that gives a cell's name and asks for the actual class."""
     answer = CLASSES[SIGNS[cell]["actual"]]
     step = "keep" if SIGNS[cell]["tf"] == 1 else "flip"
     remarks = {choice: step if choice == answer else f"slip_{step}" for choice in CLASSES.values()}
@@ -104,6 +111,7 @@ def _reverse(setting: str, cell: str) -> Question:
 def _ask(kind: str, setting: str, cell: str, answer: str, remarks: dict[str, str]) -> Question:
     """`remarks` has, for each choice, the key of the string that responds to it."""
     return {
+        "id": f"signdrill-{kind}-{setting}-{cell}",
         "kind": kind,
         "setting": setting,
         "cell": cell,

@@ -1,4 +1,4 @@
-"""The exercises, read from the TOML files here. Learners' notebooks name them by id, so an id is forever."""
+"""The exercises, read from the TOML files here. Learners' notebooks name them by id, so no id may change."""
 
 import tomllib
 from dataclasses import dataclass, field
@@ -12,12 +12,14 @@ from workbook.i18n import Text, say
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong answer that we can name. `answer` is an option's key, a number, or a function's code."""
+    """A wrong answer whose cause is known. `answer` is an option's key, a number, or a function's code."""
 
+    id: str
+    """The same mistake has the same id in every exercise. In a choice it defaults to the option's key."""
     answer: str
     says: Text
     where: str = ""
-    """For a function: a condition like `accepts`. To fail only where it holds is also this mistake."""
+    """For a function: a condition like `accepts`. Code that fails only where it holds has this mistake."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Exercise:
     table: str = ""
     """For a function that returns an SQL query: the table, whose columns are the arguments of a case."""
     facts: str = ""
-    """How the numbers in the text are computed. The tests hold the text to it."""
+    """How the numbers in the text are computed. The tests check the text against it."""
 
 
 @cache
@@ -55,7 +57,7 @@ def exercises() -> dict[str, Exercise]:
     found = {}
     for file in sorted(Path(__file__).parent.glob("*.toml")):
         for exercise_id, fields in tomllib.loads(file.read_text("utf-8")).items():
-            mistakes = [Mistake(**mistake) for mistake in fields.pop("mistakes")]
+            mistakes = [Mistake(**{"id": each["answer"]} | each) for each in fields.pop("mistakes")]
             found[exercise_id] = Exercise(id=exercise_id, mistakes=mistakes, **fields)
     return found
 

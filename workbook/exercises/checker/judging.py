@@ -1,6 +1,6 @@
 """Trying a learner's function on an exercise's cases, and naming the mistake if it is a known one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Literal
 
@@ -12,29 +12,32 @@ from workbook.exercises.checker.growth import climb
 from workbook.exercises.checker.meter import Meter, Stopped
 from workbook.exercises.checker.results import is_proper, numbers, same, same_shape, shown, unrounded
 from workbook.exercises.checker.running import Function, NotAQuery, Run, run
-from workbook.i18n import get_language, say
 
 Status = Literal["unattempted", "right", "wrong"]
-Evidence = tuple[tuple[str, str], ...]
 
-# SciPy's tests that give AUC or KS, and its table of counts. A helper such as rankdata leaves the task to do.
+# The SciPy functions that do a whole task: AUC, KS or a table of counts. Helpers such as rankdata are fine.
 _SCIPY_SHORTCUTS = {"mannwhitneyu", "ranksums", "brunnermunzel", "somersd", "ks_2samp", "crosstab"}
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """Ids and values only, so that it can be shown in any language. checking.toml has the words."""
+
     status: Status
-    message: str
-    """Markdown, written by us."""
-    evidence: Evidence = ()
-    """Labelled lines of plain text, which may come from the learner."""
-    remark: str = ""
-    """Markdown, on how a right result was reached."""
+    reason: str
+    """The id of a plain message, such as "no_return", or "mistake" if `mistake` has the cause."""
+    mistake: str | None = None
+    remark: str | None = None
+    """The id of a remark on how a right result was reached."""
+    values: dict[str, int | str] = field(default_factory=dict)
+    """For the placeholders in the words."""
+    evidence: dict[str, str] = field(default_factory=dict)
+    """Plain text, which may come from the learner, under the id of its label."""
 
 
 def judge(exercise: Exercise, function: Function) -> Verdict:
     if not callable(function):
-        return Verdict("wrong", say("checking.not_a_function"))
+        return Verdict("wrong", "not_a_function")
     trial = _Trial(exercise, listed_cases(exercise) + random_cases(exercise))
     runs: list[Run] = []
     failed: list[int] = []
@@ -45,8 +48,7 @@ def judge(exercise: Exercise, function: Function) -> Verdict:
         if isinstance(ran.result, Stopped):
             if failed:
                 break
-            message = say("checking.endless_query" if exercise.table else "checking.endless")
-            return Verdict("wrong", message, trial.evidence(case, ran))
+            return trial.failure("endless_query" if exercise.table else "endless", case, ran)
         runs.append(ran)
         if not trial.is_right(case, ran.result):
             failed.append(i)
@@ -55,16 +57,16 @@ def judge(exercise: Exercise, function: Function) -> Verdict:
 
     results = [each.result for each in runs]
     if all(result is ... for result in results):
-        return Verdict("unattempted", say("checking.unattempted"), _printed(runs[0]))
-    evidence = trial.evidence(trial.cases[failed[0]], runs[failed[0]])
+        return Verdict("unattempted", "unattempted", evidence=_printed(runs[0]))
+    first = trial.cases[failed[0]], runs[failed[0]]
     if trial.behaves_like(exercise.starter, results, range(len(results))):
-        return Verdict("unattempted", say("checking.symptom"), evidence)
+        return replace(trial.failure("symptom", *first), status="unattempted")
     rounded = [trial.is_rounded(trial.cases[i], results[i], fewest_decimals=1) for i in failed]
     if rounded[0] and np.mean(rounded) > 0.5:
-        return Verdict("wrong", say("checking.rounded"), evidence)
+        return trial.failure("rounded", *first)
     if mistake := _diagnose(trial, results, failed):
-        return Verdict("wrong", mistake.says[get_language()], evidence)
-    return Verdict("wrong", say(f"checking.{_plain_fault(trial, failed[0], results[failed[0]])}"), evidence)
+        return replace(trial.failure("mistake", *first), mistake=mistake.id)
+    return trial.failure(_plain_fault(trial, failed[0], results[failed[0]]), *first)
 
 
 class _Trial:
@@ -101,31 +103,31 @@ class _Trial:
                 return False
         return True
 
-    def evidence(self, case: Case, ran: Run) -> Evidence:
+    def failure(self, reason: str, case: Case, ran: Run, **values: int | str) -> Verdict:
+        """A wrong verdict, with this case and what the function made of it as evidence."""
         given = (f"{name} = {shown(value)}" for name, value in self.named(case).items())
-        lines = [(say("checking.given"), "\n".join(given)), (say("checking.expected"), shown(case.expected))]
+        evidence = {"given": "\n".join(given), "expected": shown(case.expected)}
         if not isinstance(ran.result, BaseException):
-            null = self.exercise.table and ran.result is None
-            lines.append((say("checking.got"), "NULL" if null else shown(ran.result)))
+            evidence["got"] = "NULL" if self.exercise.table and ran.result is None else shown(ran.result)
         elif not isinstance(ran.result, Stopped | NotAQuery):
-            lines.append((say("checking.raised"), shown(ran.result)))
+            evidence["raised"] = shown(ran.result)
         if ran.line and ran.line[1]:
-            lines.append((say("checking.line", n=ran.line[0]), ran.line[1][:500]))
-        return (*lines, *_printed(ran))
+            values["line"], evidence["line"] = ran.line[0], ran.line[1][:500]
+        return Verdict("wrong", reason, values=values, evidence=evidence | _printed(ran))
 
 
 def _judge_method(trial: _Trial, function: Function, called: set[tuple[str, str]], first: Run) -> Verdict:
     """For a function that is right on the small inputs: try larger ones, and remark on how it works."""
     exercise = trial.exercise
-    right = Verdict("right", say("checking.right", n=len(trial.cases)), _printed(first))
+    right = Verdict("right", "right", values={"n": len(trial.cases)}, evidence=_printed(first))
     if library := exercise.from_scratch and _shortcut(called):
-        return replace(right, remark=say("checking.shortcut", library=library))
+        return replace(right, remark="shortcut", values=right.values | {"library": library})
     larger, slow = ([], False) if exercise.work == "any" else climb(exercise, function)
     for n, case, ran in larger:
         if not trial.is_right(case, ran.result):
-            return Verdict("wrong", say("checking.large", n=n), trial.evidence(case, ran))
-    key = "loop" if exercise.work == "no loops" else "quadratic_query" if exercise.table else "quadratic"
-    return replace(right, remark=say(f"checking.{key}")) if slow else right
+            return trial.failure("large", case, ran, n=n)
+    remark = "loop" if exercise.work == "no loops" else "quadratic_query" if exercise.table else "quadratic"
+    return replace(right, remark=remark) if slow else right
 
 
 def _shortcut(called: set[tuple[str, str]]) -> str | None:
@@ -142,6 +144,7 @@ def _diagnose(trial: _Trial, results: list[Any], failed: list[int]) -> Mistake |
     mistakes, everything = trial.exercise.mistakes, list(range(len(results)))
 
     def twin_among(among: list[int]) -> Mistake | None:
+        """The first mistake whose code gives the learner's results on these cases."""
         twins = (m for m in mistakes if failed[0] in among and trial.behaves_like(m.answer, results, among))
         return next(twins, None)
 
@@ -161,7 +164,7 @@ def _diagnose(trial: _Trial, results: list[Any], failed: list[int]) -> Mistake |
 
 
 def _plain_fault(trial: _Trial, i: int, result: Any) -> str:
-    """The key of the words for a failure that no known mistake explains."""
+    """The reason for a failure that no known mistake explains."""
     table, case = trial.exercise.table, trial.cases[i]
     if isinstance(result, NotAQuery):
         return "not_a_query"
@@ -173,7 +176,7 @@ def _plain_fault(trial: _Trial, i: int, result: Any) -> str:
         return "many_values"
     if trial.is_rounded(case, result, fewest_decimals=2):  # 0.5 for 0.53 may well be chance
         return "rounded"
-    # Such scores come after the ordinary ones, so they are the likely cause of a first failure.
+    # Cases with close or wide scores come after ordinary ones, so those scores are the likely cause.
     for name, scores in trial.named(case).items():
         if i and ("score" in name or name in ("sugar", "proba")):
             if (np.diff(np.unique(scores)) < 0.005).any():
@@ -183,7 +186,7 @@ def _plain_fault(trial: _Trial, i: int, result: Any) -> str:
     return "differs"
 
 
-def _printed(ran: Run) -> Evidence:
+def _printed(ran: Run) -> dict[str, str]:
     text = ran.printed.rstrip()
     start = "\n".join(text[:500].splitlines()[:12])
-    return ((say("checking.printed"), start + " …" * (start != text)),) if text else ()
+    return {"printed": start + " …" * (start != text)} if text else {}

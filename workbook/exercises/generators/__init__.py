@@ -1,4 +1,4 @@
-"""Hand calculations without end. A kind and a seed name one problem, on every machine."""
+"""Generated hand calculations. A kind and a seed give the same problem on every machine."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -7,11 +7,9 @@ from itertools import combinations
 
 from workbook.exercises.bank import Exercise, Mistake
 from workbook.exercises.generators import classes, counts, ranking
-from workbook.exercises.generators.draft import Dice, Draft
+from workbook.exercises.generators.draft import Dice, Draft, fill
 from workbook.i18n import say
 from workbook.metrics.inputs import as_seed, listed
-
-__all__ = ["KINDS", "LESSONS", "draft_of", "generate", "worded"]
 
 _MAKERS: dict[str, tuple[Callable[[Dice], Draft | None], str, str]] = {
     "matrix_textbook": (partial(counts.matrix, "textbook"), "matrix", "03_metrics"),
@@ -21,8 +19,8 @@ _MAKERS: dict[str, tuple[Callable[[Dice], Draft | None], str, str]] = {
     "base_rate": (counts.base_rate, "imbalance", "03_metrics"),
     "auc": (ranking.auc, "roc", "06_roc_auc"),
     "ap": (ranking.average_precision, "tradeoff", "05_pr_curve"),
-    "micro_f1": (classes.micro_f1, "multiclass", "08_many_classes"),
-    "macro_f1": (classes.macro_f1, "multiclass", "08_many_classes"),
+    "micro_f1": (partial(classes.f1, "micro"), "multiclass", "08_many_classes"),
+    "macro_f1": (partial(classes.f1, "macro"), "multiclass", "08_many_classes"),
 }
 
 KINDS = {kind: topic for kind, (_, topic, _) in _MAKERS.items()}
@@ -34,8 +32,7 @@ LESSONS = {kind: lesson for kind, (_, _, lesson) in _MAKERS.items()}
 
 def generate(kind: str, seed: int) -> Exercise:
     """A number exercise in all three languages, with the id ``kind-seed``."""
-    draft = draft_of(kind, seed)
-    return worded(draft, f"{kind}-{int(seed)}")
+    return worded(draft_of(kind, seed), f"{kind}-{int(seed)}")
 
 
 def draft_of(kind: str, seed: int) -> Draft:
@@ -44,24 +41,26 @@ def draft_of(kind: str, seed: int) -> Draft:
         raise ValueError(say("errors.option", name="kind", value=repr(kind), options=listed(KINDS, most=30)))
     dice = Dice(f"{kind}-{as_seed(seed)}")
     draft = None
-    while draft is None or not _tells_apart(draft.answer, [value for value, _ in draft.mistakes]):
+    while draft is None or not _tells_apart(draft):
         draft = _MAKERS[kind][0](dice)
     return draft
 
 
 def worded(draft: Draft, exercise_id: str = "") -> Exercise:
+    text = partial(fill, draft.templates, draft.values)
     return Exercise(
         id=exercise_id,
         kind="number",
-        question=draft.fill(draft.question),
-        hint=draft.fill(draft.hint),
-        solution=draft.fill(draft.solution),
+        question=text(draft.question),
+        hint=text(draft.hint),
+        solution=text(draft.solution),
         answer=str(draft.answer),
-        mistakes=[Mistake(str(value), draft.fill(keys)) for value, keys in draft.mistakes],
+        mistakes=[Mistake(name, str(n), text(keys)) for name, (n, keys) in draft.mistakes.items()],
     )
 
 
-def _tells_apart(answer: Fraction, mistakes: list[Fraction]) -> bool:
+def _tells_apart(draft: Draft) -> bool:
     """No two values round to the same two decimals, and a rough answer is not taken for a mistake."""
+    answer, mistakes = draft.answer, [value for value, _ in draft.mistakes.values()]
     apart = all(abs(a - b) > Fraction(1, 100) for a, b in combinations([answer, *mistakes], 2))
     return apart and round(answer, 1) not in mistakes

@@ -2,16 +2,17 @@
 
 from fractions import Fraction
 
-from workbook.exercises.generators.draft import Dice, Draft, cells, result, template
+from workbook.exercises.generators.draft import Dice, Draft, draft_from, fill, result
+from workbook.metrics.confusion import SHARES
 
 # For each metric: the typical wrong values, and the misreading of the matrix that also leads there.
 _SLIPS = {
-    "precision": {"recall": "axes", "npv": "order", "specificity": "both", "tp_share": "", "accuracy": ""},
-    "recall": {"precision": "axes", "specificity": "order", "npv": "both", "tp_share": "", "accuracy": ""},
-    "specificity": {"npv": "axes", "recall": "order", "precision": "both", "fpr": "", "tn_share": ""},
-    "fpr": {"missed_share": "axes", "fnr": "order", "fdr": "", "specificity": "", "fp_share": ""},
-    "accuracy": {"error_rate": "", "tp_share": "", "balanced": "", "precision": ""},
-    "f1": {"negative_f1": "order", "plain_mean": "", "single_tp": "", "half_f1": "", "accuracy": ""},
+    "precision": {"recall": "axes", "npv": "order", "specificity": "both", "tp-share": "", "accuracy": ""},
+    "recall": {"precision": "axes", "specificity": "order", "npv": "both", "tp-share": "", "accuracy": ""},
+    "specificity": {"npv": "axes", "recall": "order", "precision": "both", "fpr": "", "tn-share": ""},
+    "fpr": {"false-omission-rate": "axes", "fnr": "order", "fdr": "", "specificity": "", "fp-share": ""},
+    "accuracy": {"error-rate": "", "tp-share": "", "balanced-accuracy": "", "precision": ""},
+    "f1": {"classes-swapped": "order", "arithmetic-mean": "", "jaccard": "", "half-f1": "", "accuracy": ""},
 }
 _SIGNS = {"tp": (1, 1), "fp": (-1, 1), "fn": (1, -1), "tn": (-1, -1)}
 """Each cell's actual and predicted class."""
@@ -25,41 +26,34 @@ def matrix(layout: str, dice: Dice) -> Draft | None:
     n = tp + fp + fn + tn
     if n % 50 or tp + tn <= fp + fn:
         return None
-    parts = {
-        "precision": (tp, tp + fp),
-        "recall": (tp, tp + fn),
-        "specificity": (tn, tn + fp),
-        "npv": (tn, tn + fn),
-        "fpr": (fp, fp + tn),
-        "fnr": (fn, fn + tp),
-        "fdr": (fp, fp + tp),
-        "missed_share": (fn, fn + tn),
-        "accuracy": (tp + tn, n),
-        "error_rate": (fp + fn, n),
-        "tp_share": (tp, n),
-        "tn_share": (tn, n),
-        "fp_share": (fp, n),
-        "f1": (2 * tp, 2 * tp + fp + fn),
-        "negative_f1": (2 * tn, 2 * tn + fp + fn),
-        "single_tp": (tp, tp + fp + fn),
-        "half_f1": (tp, 2 * tp + fp + fn),
+    count = {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
+    parts = {name: [sum(count[cell] for cell in side) for side in sides] for name, sides in SHARES.items()}
+    parts |= {f"{cell}-share": [count[cell], n] for cell in count} | {
+        "fnr": [fn, fn + tp],
+        "fdr": [fp, fp + tp],
+        "false-omission-rate": [fn, fn + tn],
+        "error-rate": [fp + fn, n],
+        "classes-swapped": [2 * tn, 2 * tn + fp + fn],
+        "jaccard": [tp, tp + fp + fn],
+        "half-f1": [tp, 2 * tp + fp + fn],
     }
     value = {name: Fraction(*pair) for name, pair in parts.items()}
-    value["balanced"] = (value["recall"] + value["specificity"]) / 2
-    value["plain_mean"] = (value["precision"] + value["recall"]) / 2
+    value["balanced-accuracy"] = (value["recall"] + value["specificity"]) / 2
+    value["arithmetic-mean"] = (value["precision"] + value["recall"]) / 2
     above, below = parts[metric]
+    mistakes = {}
+    for found, slip in _SLIPS[metric].items():
+        name = "divided-by-all" if found.endswith("-share") and metric != "accuracy" else found
+        misreading = [f"{layout}.{slip}"] if slip else []
+        mistakes[name] = value[found], [f"found.{found}", f"{metric}.meaning", *misreading]
     return Draft(
         "matrix",
-        {"tp": tp, "fp": fp, "fn": fn, "tn": tn, "end": f"{above}/{below} {result(value[metric])}"}
-        | {f"{name}_cell": f"{count:2}" for name, count in zip(_SIGNS, (tp, fp, fn, tn), strict=True)},
+        count | {"end": f"{above}/{below} {result(value[metric])}"},
         question=[f"{layout}.setting", f"{metric}.ask"],
         hint=[f"{layout}.layout", f"{metric}.meaning"],
         solution=[f"{layout}.layout", "counts", f"{metric}.working"],
         answer=value[metric],
-        mistakes=[
-            (value[found], [f"found.{found}", f"{metric}.meaning", *[f"{layout}.{slip}"] * bool(slip)])
-            for found, slip in _SLIPS[metric].items()
-        ],
+        mistakes=mistakes,
     )
 
 
@@ -73,25 +67,17 @@ def _from_names(dice: Dice) -> Draft:
     side, (kept, flipped, lookalike, other) = dice.pick(
         [("positive", ("tp", "fn", "fp", "tn")), ("negative", ("tn", "fp", "fn", "tp"))]
     )
-    total = count[kept] + count[flipped]
     order = dice.shuffled(_SIGNS)
     wrong = {
-        f"{side}.predicted": count[kept] + count[lookalike],
-        f"{side}.only_true": count[kept],
-        f"{side}.opposite": count[other] + count[lookalike],
-        "names.correct": count[kept] + count[other],
+        "predicted-total": count[kept] + count[lookalike],
+        "true-only": count[kept],
+        "classes-swapped": count[other] + count[lookalike],
+        "all-correct": count[kept] + count[other],
     }
-    return Draft(
-        "signs",
-        count
-        | {f"name{i}": template("signs", f"cell.{cell}") for i, cell in enumerate(order)}
-        | {"counts": cells(count[cell] for cell in order), "total": total},
-        question=["names.setting", f"{side}.ask"],
-        hint=["names.hint"],
-        solution=["names.rule", f"{side}.working"],
-        answer=Fraction(total),
-        mistakes=[(Fraction(value), [key]) for key, value in wrong.items()],
-    )
+    names = {f"name{i}": fill("signs", {}, [f"cell.{cell}"]) for i, cell in enumerate(order)}
+    total = count[kept] + count[flipped]
+    values = count | names | {"counts": [count[cell] for cell in order], "total": total}
+    return draft_from("signs", ["names", side], values, total, wrong)
 
 
 def _from_signs(dice: Dice) -> Draft:
@@ -104,24 +90,16 @@ def _from_signs(dice: Dice) -> Draft:
         return " ".join(f"{sign:+}" for sign in signs)
 
     wrong = {
-        f"{asked}.swapped": count[twin],
-        f"{asked}.second_word": count[asked] + count[lookalike],
-        "signs.all_errors": count[asked] + count[twin],
+        "fp-fn-swapped": count[twin],
+        "predicted-total": count[asked] + count[lookalike],
+        "all-errors": count[asked] + count[twin],
     }
-    return Draft(
-        "signs",
-        {
-            "actual": line([actual for actual, _ in samples]),
-            "predicted": line([predicted for _, predicted in samples]),
-            "product": line([actual * predicted for actual, predicted in samples]),
-            "total": count[asked],
-        },
-        question=["signs.setting", f"{asked}.ask"],
-        hint=["signs.hint"],
-        solution=["signs.rule", f"{asked}.working"],
-        answer=Fraction(count[asked]),
-        mistakes=[(Fraction(value), [key]) for key, value in wrong.items()],
-    )
+    rows = {
+        "actual": line([actual for actual, _ in samples]),
+        "predicted": line([predicted for _, predicted in samples]),
+        "product": line([actual * predicted for actual, predicted in samples]),
+    }
+    return draft_from("signs", ["signs", asked], rows | {"total": count[asked]}, count[asked], wrong)
 
 
 def base_rate(dice: Dice) -> Draft | None:
@@ -132,24 +110,18 @@ def base_rate(dice: Dice) -> Draft | None:
     tp, tn = prevalence * sensitivity, (100 - prevalence) * specificity
     fp = negatives - tn
     if tp >= fp:
-        return None  # the surprise is that most alarms are false
+        return None  # the solution says that most alarms are false
     answer = Fraction(tp, tp + fp)
     wrong = {
-        "sensitivity": Fraction(sensitivity, 100),
-        "even_classes": Fraction(sensitivity, sensitivity + 100 - specificity),
+        "recall": Fraction(sensitivity, 100),
+        "prevalence-ignored": Fraction(sensitivity, sensitivity + 100 - specificity),
         "odds": Fraction(tp, fp),
-        "false_share": 1 - answer,
-        "joint": Fraction(tp, 10_000),
+        "fdr": 1 - answer,
+        "divided-by-all": Fraction(tp, 10_000),
     }
     counts = {"positives": positives, "negatives": negatives, "tp": tp, "fp": fp, "alarms": tp + fp}
-    return Draft(
-        "base_rate",
-        {name: f"{count:,}" for name, count in counts.items()}
-        | {"prevalence": prevalence, "sensitivity": sensitivity, "specificity": specificity}
-        | {"fpr": 100 - specificity, "end": result(answer)},
-        question=[f"story.{dice.pick(['illness', 'fraud', 'defect'])}"],
-        hint=["hint"],
-        solution=["working"],
-        answer=answer,
-        mistakes=[(value, [f"found.{key}"]) for key, value in wrong.items()],
-    )
+    values: dict[str, object] = {name: f"{count:,}" for name, count in counts.items()}
+    values |= {"prevalence": prevalence, "sensitivity": sensitivity, "specificity": specificity}
+    values |= {"fpr": 100 - specificity, "end": result(answer)}
+    story = dice.pick(["illness", "fraud", "defect"])
+    return draft_from("base_rate", [story, "shared"], values, answer, wrong)

@@ -1,9 +1,9 @@
-"""What the generators share: dice that fall alike everywhere, and a problem before it is put into words."""
+"""What the generators share: repeatable random choices, and a problem before it is put into words."""
 
 import random
 import tomllib
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, reduce
@@ -13,13 +13,14 @@ from typing import Any, TypeVar
 from workbook.i18n import LANGUAGES, Text
 
 T = TypeVar("T")
+Exact = Fraction | int
 
 
 class Dice:
-    """Built on ``random()`` alone: Python does not promise that a seed repeats ``choice`` or ``shuffle``."""
+    """Random choices from ``random()`` alone, the only method that a seed repeats in every Python version."""
 
-    def __init__(self, name: str) -> None:
-        self._random = random.Random(zlib.crc32(name.encode())).random
+    def __init__(self, seed: int | str) -> None:
+        self._random = random.Random(zlib.crc32(seed.encode()) if isinstance(seed, str) else seed).random
 
     def pick(self, options: Sequence[T]) -> T:
         return options[int(self._random() * len(options))]
@@ -34,24 +35,37 @@ class Draft:
 
     templates: str
     values: dict[str, Any]
-    """What goes into the placeholders. A `Text` gives each language its own."""
+    """What goes into the placeholders. A `Text` gives each language its own, and a list fills table cells."""
     question: list[str]
     hint: list[str]
     solution: list[str]
     answer: Fraction
-    mistakes: list[tuple[Fraction, list[str]]]
-
-    def fill(self, keys: list[str]) -> Text:
-        filled = {}
-        for language in LANGUAGES:
-            values = {k: v[language] if isinstance(v, dict) else v for k, v in self.values.items()}
-            paragraphs = (template(self.templates, key)[language].format(**values).strip() for key in keys)
-            filled[language] = "\n\n".join(paragraphs)
-        return filled
+    mistakes: dict[str, tuple[Fraction, list[str]]]
+    """For each mistake's id, the wrong value and its text."""
 
 
-def template(file: str, key: str) -> Text:
-    return reduce(dict.__getitem__, key.split("."), _templates(file))
+def draft_from(
+    file: str, sections: list[str], values: dict[str, Any], answer: Exact, wrong: Mapping[str, Exact]
+) -> Draft:
+    """A draft whose texts have the usual names in these sections of the file. A mistake's name is its id."""
+
+    def keys(*names: str) -> list[str]:
+        return [f"{part}.{name}" for part in sections for name in names if name in _templates(file)[part]]
+
+    mistakes = {name: (Fraction(value), keys(name)) for name, value in wrong.items()}
+    question, solution = keys("setting", "ask"), keys("rule", "working")
+    return Draft(file, values, question, keys("hint"), solution, Fraction(answer), mistakes)
+
+
+def fill(file: str, values: dict[str, Any], keys: list[str]) -> Text:
+    """These paragraphs of the file as one text, with the values in their placeholders."""
+    paragraphs = [reduce(dict.__getitem__, key.split("."), _templates(file)) for key in keys]
+    values = {k: " | ".join(map(str, v)) if isinstance(v, list) else v for k, v in values.items()}
+    filled = {}
+    for language in LANGUAGES:
+        own = {k: v[language] if isinstance(v, dict) else v for k, v in values.items()}
+        filled[language] = "\n\n".join(each[language].format(**own).strip() for each in paragraphs)
+    return filled
 
 
 @cache
@@ -63,8 +77,3 @@ def result(value: Fraction) -> str:
     """The end of a calculation: "= 0.75", or "≈ 0.778" where three decimals are not enough."""
     thousandths = int(value * 1000 + Fraction(1, 2))  # half goes up, as on paper
     return f"{'=' if thousandths == value * 1000 else '≈'} {thousandths / 1000:g}"
-
-
-def cells(values: Iterable[object]) -> str:
-    """Part of a row in a Markdown table."""
-    return " | ".join(map(str, values))

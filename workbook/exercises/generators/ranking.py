@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from workbook.exercises.generators.draft import Dice, Draft, cells, result
+from workbook.exercises.generators.draft import Dice, Draft, draft_from, result
 
 Sample = tuple[int, int]
 """A score in tenths, and a label."""
@@ -19,23 +19,15 @@ def auc(dice: Dice) -> Draft | None:
         return None
     answer = Fraction(2 * won + tied, 2 * pairs)
     wrong = {
-        "ties_lose": Fraction(won, pairs),
-        "ties_win": Fraction(won + tied, pairs),
-        "ties_dropped": Fraction(won, pairs - tied),
-        "backwards": 1 - answer,
+        "ties-lose": Fraction(won, pairs),
+        "ties-win": Fraction(won + tied, pairs),
+        "ties-dropped": Fraction(won, pairs - tied),
+        "ranking-reversed": 1 - answer,
     }
-    return Draft(
-        "ranking",
-        _table(samples)
-        | {"tops": cells(p / 10 for p in positives), "wins": cells(wins), "ties": cells(ties)}
-        | {"rule2": cells([":-:"] * len(positives)), "p": len(positives), "n": len(negatives)}
-        | {"won": won, "tied": tied, "pairs": pairs, "end": f"{answer} {result(answer)}"},
-        question=["setting", "auc.ask"],
-        hint=["auc.hint"],
-        solution=["auc.working"],
-        answer=answer,
-        mistakes=[(value, [f"auc.{key}"]) for key, value in wrong.items()],
-    )
+    values = _tables(samples, positives) | {"wins": wins, "ties": ties}
+    values |= {"p": len(positives), "n": len(negatives)}
+    values |= {"won": won, "tied": tied, "pairs": pairs, "end": f"{answer} {result(answer)}"}
+    return draft_from("ranking", ["shared", "auc"], values, answer, wrong)
 
 
 def average_precision(dice: Dice) -> Draft | None:
@@ -52,38 +44,32 @@ def average_precision(dice: Dice) -> Draft | None:
         return None
     row_by_row = [Fraction(found[i], i + 1) for i, (_, label) in enumerate(samples) if label]
     wrong = {
-        "tie_split": Fraction(sum(row_by_row), total),
-        "trapezoid": Fraction(sum((b - a) * (p + q) for (a, p), (b, q) in pairwise(curve)), 2 * total),
-        "every_threshold": Fraction(sum(precision for _, precision in curve[1:]), len(stops)),
-        "all_samples": answer * total / len(samples),
+        "tie-split": Fraction(sum(row_by_row), total),
+        "trapezoids": Fraction(sum((b - a) * (p + q) for (a, p), (b, q) in pairwise(curve)), 2 * total),
+        "mean-of-precisions": Fraction(sum(precision for _, precision in curve[1:]), len(stops)),
+        "divided-by-all": answer * total / len(samples),
     }
     terms = [f"{gain} × {tp}/{picked}" if gain > 1 else f"{tp}/{picked}" for _, gain, tp, picked in steps]
-    return Draft(
-        "ranking",
-        _table(samples)
-        | {"tops": cells(score / 10 for score, *_ in steps), "gains": cells(step[1] for step in steps)}
-        | {"precisions": cells(f"{tp}/{picked}" for *_, tp, picked in steps), "p": total}
-        | {"rule2": cells([":-:"] * len(steps)), "terms": " + ".join(terms)}
-        | {"end": f"{answer} {result(answer)}"},
-        question=["setting", "ap.ask"],
-        hint=["ap.hint"],
-        solution=["ap.working"],
-        answer=answer,
-        mistakes=[(value, [f"ap.{key}"]) for key, value in wrong.items()],
-    )
+    values = _tables(samples, [step[0] for step in steps]) | {"gains": [step[1] for step in steps]}
+    values |= {"precisions": [f"{tp}/{picked}" for *_, tp, picked in steps], "p": total}
+    values |= {"terms": " + ".join(terms), "end": f"{answer} {result(answer)}"}
+    return draft_from("ranking", ["shared", "ap"], values, answer, wrong)
 
 
 def _ranking(dice: Dice) -> list[Sample]:
-    """Highest first. Within a tie the positive is listed first, to tempt those who go row by row."""
+    """Highest first. A tie lists its positive first, so that going row by row gives a wrong answer."""
     tie = dice.pick(range(2, 9))
     positives = [tie, *(dice.pick(range(2, 10)) for _ in range(dice.pick([2, 3])))]
     negatives = [tie, *(dice.pick(range(1, 9)) for _ in range(dice.pick([2, 3])))]
     return sorted([(score, 1) for score in positives] + [(score, 0) for score in negatives], reverse=True)
 
 
-def _table(samples: list[Sample]) -> dict[str, object]:
+def _tables(samples: list[Sample], tops: list[int]) -> dict[str, object]:
+    """The question's table, and the head of the solution's, which has a column for each score in `tops`."""
     return {
-        "scores": cells(score / 10 for score, _ in samples),
-        "labels": cells(label for _, label in samples),
-        "rule": cells([":-:"] * len(samples)),
+        "scores": [score / 10 for score, _ in samples],
+        "labels": [label for _, label in samples],
+        "rule": [":-:"] * len(samples),
+        "tops": [score / 10 for score in tops],
+        "rule2": [":-:"] * len(tops),
     }

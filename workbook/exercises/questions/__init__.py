@@ -1,4 +1,4 @@
-"""The spoken interview questions, one file to a topic. Anki knows a card by its id, so an id is forever."""
+"""The spoken interview questions, one file to a topic. Anki knows a card by its id, so no id may change."""
 
 import tomllib
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Question:
     """The common wrong answer, in the words of someone who gives it."""
     why_wrong: Text
     facts: str = ""
-    """How the numbers in the text are computed. The tests hold the text to it."""
+    """How the numbers in the text are computed. The tests check the text against it."""
 
 
 @cache

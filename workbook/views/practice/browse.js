@@ -3,7 +3,7 @@ import { rendered } from "./question.js";
 import { chooser, drawAnswer, folded, isChosen, lessonLink, levelName } from "./spoken.js";
 
 export default defineView((ui) => {
-  const { questions, choices, words } = ui.data;
+  const { questions, words } = ui.data;
 
   const row = (question) =>
     folded(
@@ -16,7 +16,7 @@ export default defineView((ui) => {
     );
   // Rows are hidden rather than redrawn, so that an open answer stays open.
   const rows = new Map(questions.map((question) => [question, row(question)]));
-  const sections = choices.topics.map((topic) =>
+  const sections = ui.options.topics.map((topic) =>
     html(
       "section",
       { "aria-label": words[topic] },

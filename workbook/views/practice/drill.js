@@ -1,5 +1,6 @@
 import { button, switcher } from "../kit/controls.js";
 import { defineView, html, show } from "../kit/view.js";
+import { isRight, record } from "./attempts.js";
 import { drawQuestion } from "./question.js";
 
 export default defineView((ui) => {
@@ -8,9 +9,8 @@ export default defineView((ui) => {
   // Each kind keeps its problem as the learner left it, so that none is answered twice.
   const posed = new Map();
 
-  function onOutcome({ status }) {
-    if (status === "unattempted") return;
-    ui.set({ answered: ui.get("answered") + 1, correct: ui.get("correct") + Number(status === "right") });
+  function onAttempt(attempt) {
+    record(ui, attempt);
     another.focus({ preventScroll: true });
   }
 
@@ -19,7 +19,7 @@ export default defineView((ui) => {
     const turn = ui.get("_turns")[kind];
     if (posed.get(kind)?.turn !== turn) {
       const hand = ui.get("_hands")[kind];
-      posed.set(kind, { turn, ...drawQuestion(hand[turn % hand.length], { once: true, onOutcome }) });
+      posed.set(kind, { turn, ...drawQuestion(hand[turn % hand.length], { once: true, onAttempt }) });
     }
     return posed.get(kind);
   }
@@ -34,8 +34,12 @@ export default defineView((ui) => {
   function draw() {
     const { node } = current();
     if (table.firstChild !== node) show(table, node);
-    tally.textContent = ui.say("tally", { correct: ui.get("correct"), answered: ui.get("answered") });
-    tally.hidden = !ui.get("answered");
+    const attempts = ui.get("_attempts");
+    tally.textContent = ui.say("tally", {
+      correct: attempts.filter(isRight).length,
+      answered: attempts.length,
+    });
+    tally.hidden = !attempts.length;
   }
 
   show(

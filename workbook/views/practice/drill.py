@@ -7,41 +7,46 @@ import traitlets
 
 from workbook.exercises.generators import KINDS, generate
 from workbook.i18n import get_language
-from workbook.views.base import Option, View
+from workbook.views.base import Option
+from workbook.views.practice.attempts import AnsweredView
 from workbook.views.practice.card import question_data
 
 _DEALT = 4
-"""How many problems of each kind the browser holds. With no kernel to replace them, they come round again."""
+"""How many problems of each kind the browser holds. With no kernel to replace them, they repeat."""
 
 
-class CalculationDrill(View):
+class CalculationDrill(AnsweredView):
     """The problems of a kind are ``generate(kind, seed)``, ``generate(kind, seed + 1)``, and so on."""
 
     _shown = ("kind", "answered", "correct")
 
+    seed = traitlets.Int(read_only=True)
     kind = Option(list(KINDS), "matrix_textbook")
-    answered = traitlets.Int(0).tag(sync=True)
-    correct = traitlets.Int(0).tag(sync=True)
 
     _turns = traitlets.Dict().tag(sync=True)
-    """For each kind, how many problems the learner has left behind."""
+    """For each kind, how many times the learner has asked for another problem."""
     _hands = traitlets.Dict().tag(sync=True)
     """For each kind, the problem of turn ``n`` is at ``n % _DEALT``."""
 
     def __init__(self, kind: str, seed: int) -> None:
         generate(kind, seed)  # refuses a bad kind or seed before there is a widget
-        self._seed, self._language = int(seed), get_language()
+        self.set_trait("seed", int(seed))
+        self._language = get_language()
         hands = {each: self._hand(each, 0) for each in KINDS}
         super().__init__({}, kind=kind, _hands=hands, _turns=dict.fromkeys(KINDS, 0))
         self.observe(self._deal, "_turns")
 
     @property
-    def seed(self) -> int:
-        return self._seed
+    def answered(self) -> int:
+        return len(self.attempts)
+
+    @property
+    def correct(self) -> int:
+        return sum(attempt.status == "right" for attempt in self.attempts)
 
     def _hand(self, kind: str, turn: int) -> list[dict[str, Any]]:
         turns = sorted(range(turn, turn + _DEALT), key=lambda n: n % _DEALT)
-        return [question_data(generate(kind, self._seed + n), self._language) for n in turns]
+        return [question_data(generate(kind, self.seed + n), self._language) for n in turns]
 
     def _deal(self, change: Any) -> None:
         moved = {kind: turn for kind, turn in change.new.items() if turn != change.old[kind]}
@@ -49,7 +54,7 @@ class CalculationDrill(View):
 
 
 def drill(kind: str | None = None, *, seed: int | None = None) -> CalculationDrill:
-    """Hand calculations without end, starting with `kind`. The same `seed` gives the same problems."""
+    """Endless hand calculations, starting with `kind`. The same `seed` gives the same problems."""
     return CalculationDrill(
         next(iter(KINDS)) if kind is None else kind, random.randrange(10**6) if seed is None else seed
     )

@@ -1,6 +1,7 @@
 import { button } from "../kit/controls.js";
 import { meter } from "../kit/counts.js";
 import { defineView, html, show } from "../kit/view.js";
+import { isRight, makeAttempt, record } from "./attempts.js";
 import { makeClock, minutes } from "./clock.js";
 import { deal, dealAgain } from "./paper.js";
 import { drawQuestion, rendered } from "./question.js";
@@ -9,7 +10,7 @@ import { chooser, drawAnswer, folded, lessonLink, levelName } from "./spoken.js"
 const LENGTHS = [5, 10, 20, 30];
 
 export default defineView((ui) => {
-  const { spoken, sums, seconds, seed, words, choices } = ui.data;
+  const { spoken, sums, seconds, seed, words } = ui.data;
   const items = new Map([...spoken, ...sums].map((item) => [item.id, item]));
   const allowance = (item) => (item.family ? seconds.sums : seconds.spoken);
   const total = (numbers) => numbers.reduce((sum, each) => sum + each, 0);
@@ -24,13 +25,14 @@ export default defineView((ui) => {
 
   /** The focus must stay inside the view: outside it, JupyterLab takes keys as commands. */
   let moved = false;
-  function go(traits) {
+  function go(traits, attempt) {
     moved = true;
     ui.root.focus({ preventScroll: true });
-    ui.set(traits);
+    if (attempt) record(ui, attempt, traits);
+    else ui.set(traits);
   }
   const begin = (dealt) =>
-    go({ _rounds: [...ui.get("_rounds"), dealt.map(({ id }) => id)], _marks: [], _stage: "asking" });
+    go({ _rounds: [...ui.get("_rounds"), dealt.map(({ id }) => id)], _times: [], _stage: "asking" });
 
   const lengths = html("div", { class: "wb-switcher", role: "group", "aria-label": ui.say("length") });
   const plan = html("div", { class: "wb-note", role: "status", "data-stat": "plan" });
@@ -70,34 +72,35 @@ export default defineView((ui) => {
     show(footer, seedNote(ui.get("_rounds").length + 1));
   }
 
-  /** One question. Its mark is kept once it is known, and goes into the traits on leaving. */
+  /** One question. Its attempt is recorded on leaving it, which also brings on the next screen. */
   function asking() {
-    const marks = ui.get("_marks");
-    const item = items.get(paper()[marks.length]);
-    let right;
-    function leave(early = false) {
+    const times = ui.get("_times");
+    const item = items.get(paper()[times.length]);
+    let made;
+    function leave(attempt, early = false) {
       const taken = clock.stop();
-      const _marks = right === undefined ? marks : [...marks, { id: item.id, right, seconds: taken }];
-      if (!_marks.length) return go({ _rounds: ui.get("_rounds").slice(0, -1), _stage: "choosing" });
-      go({ _marks, _stage: early || _marks.length === paper().length ? "done" : "asking" });
+      const _times = attempt ? [...times, taken] : times;
+      if (!_times.length) return go({ _rounds: ui.get("_rounds").slice(0, -1), _stage: "choosing" });
+      go({ _times, _stage: early || _times.length === paper().length ? "done" : "asking" }, attempt);
     }
     const controls = html("div", { class: "wb-stack" });
-    function settle(outcome) {
+    function settle(attempt) {
       clock.stop();
-      right = outcome;
-      const next = action("next", () => leave(), true);
+      made = attempt;
+      const next = action("next", () => leave(attempt), true);
       show(controls, actions(next));
       next.focus({ preventScroll: true });
     }
-    function mark(outcome) {
-      right = outcome;
-      leave();
+    const { node, focus, close, opener } = item.family
+      ? drawQuestion(item, { once: true, hint: false, onAttempt: settle })
+      : askAloud(item, controls, leave);
+    function pass() {
+      close();
+      settle(makeAttempt(item.id, "pass", false));
     }
-    const { node, focus } = item.family
-      ? askSum(item, controls, settle)
-      : askAloud(item, controls, settle, mark);
+    show(controls, actions(opener, action("pass", pass)));
     const kind = item.family ? ui.say("calculation") : levelName(ui, item.level);
-    const progress = ui.say("progress", { i: marks.length + 1, n: paper().length });
+    const progress = ui.say("progress", { i: times.length + 1, n: paper().length });
     const heading = html(
       "div",
       { class: "wb-mock-bar" },
@@ -109,7 +112,7 @@ export default defineView((ui) => {
       ),
       clock.caption,
     );
-    const stop = action("stop", () => leave(true));
+    const stop = action("stop", () => leave(made, true));
     clock.start(allowance(item));
     return {
       parts: [heading, clock.bar, node, html("div", { class: "wb-mock-bar" }, controls, stop)],
@@ -117,21 +120,9 @@ export default defineView((ui) => {
     };
   }
 
-  function askSum(item, controls, settle) {
-    const onOutcome = ({ status }) => status !== "unattempted" && settle(status === "right");
-    const question = drawQuestion(item, { once: true, hint: false, onOutcome });
-    function pass() {
-      question.close();
-      settle(false);
-    }
-    show(controls, actions(action("pass", pass)));
-    return question;
-  }
-
-  function askAloud(item, controls, settle, mark) {
-    const posed = rendered("p", item.question);
-    posed.classList.add("wb-posed");
-    posed.id = `wb-posed-${item.id}`;
+  /** Returns what `drawQuestion` does, and `opener`, the button that shows the answer for self-marking. */
+  function askAloud(item, controls, onAttempt) {
+    const posed = rendered("p", item.question, { class: "wb-prose wb-posed", id: `wb-posed-${item.id}` });
     const below = html("div", { class: "wb-stack", tabindex: -1 });
     show(below, html("p", { class: "wb-muted" }, ui.say("aloud")));
     function reveal() {
@@ -139,28 +130,27 @@ export default defineView((ui) => {
       show(below, drawAnswer(ui, item), html("p", {}, ui.say("judge")));
       // Not on a button: a second press of Enter must not award a mark.
       below.focus({ preventScroll: true });
-      const marking = [action("had_it", () => mark(true)), action("missed_it", () => mark(false))];
-      show(controls, actions(marking));
+      const mark = (name, right) => action(name, () => onAttempt(makeAttempt(item.id, name, right)));
+      show(controls, actions(mark("had_it", true), mark("missed_it", false)));
     }
-    function pass() {
-      show(below, drawAnswer(ui, item));
-      settle(false);
-    }
-    const answered = action("reveal", reveal, true);
-    answered.setAttribute("aria-describedby", posed.id);
-    show(controls, actions(answered, action("pass", pass)));
+    const opener = action("reveal", reveal, true);
+    opener.setAttribute("aria-describedby", posed.id);
     return {
       node: html("div", { class: "wb-question", "data-question": item.id }, posed, below),
-      focus: () => answered.focus({ preventScroll: true }),
+      focus: () => opener.focus({ preventScroll: true }),
+      close: () => show(below, drawAnswer(ui, item)),
+      opener,
     };
   }
 
-  function topicRow(topic, marks) {
-    const right = marks.filter((mark) => mark.right).length;
+  function topicRow(topic, round) {
+    const own = round.filter(({ id }) => items.get(id).topic === topic);
+    if (!own.length) return null;
+    const right = own.filter(isRight).length;
     return [
       html("span", {}, words[topic]),
-      meter(right / marks.length),
-      html("b", { "data-stat": topic }, `${right}/${marks.length}`),
+      meter(right / own.length),
+      html("b", { "data-stat": topic }, `${right}/${own.length}`),
     ];
   }
 
@@ -172,16 +162,15 @@ export default defineView((ui) => {
   }
 
   function done() {
-    const marks = ui.get("_marks").map((mark) => ({ ...mark, item: items.get(mark.id) }));
-    const misses = marks.filter((mark) => !mark.right).map((mark) => mark.item);
-    const score = ui.say("result", { right: marks.length - misses.length, n: marks.length });
+    const times = ui.get("_times");
+    const round = ui.get("_attempts").slice(-times.length);
+    const misses = round.filter((attempt) => !isRight(attempt)).map(({ id }) => items.get(id));
+    const score = ui.say("result", { right: round.length - misses.length, n: round.length });
     const heading = html("b", { class: "wb-posed", "data-stat": "result", tabindex: -1 }, score);
-    const late = marks.filter((mark) => mark.seconds > allowance(mark.item)).length;
-    const time = minutes(total(marks.map((mark) => mark.seconds)));
-    const unasked = paper().length - marks.length;
-    const byTopic = choices.topics
-      .map((topic) => [topic, marks.filter((mark) => mark.item.topic === topic)])
-      .filter(([, own]) => own.length);
+    const late = round.filter(({ id }, i) => times[i] > allowance(items.get(id))).length;
+    const time = minutes(total(times));
+    const unasked = paper().length - round.length;
+    const byTopic = ui.options.topics.map((topic) => topicRow(topic, round));
     const byLesson = [...new Set(misses.map((item) => item.lesson))]
       .sort()
       .map((lesson) =>
@@ -196,11 +185,7 @@ export default defineView((ui) => {
       html("div", { class: "wb-mock-bar" }, heading, seedNote(ui.get("_rounds").length)),
       html("p", { class: "wb-muted", "data-stat": "time" }, ui.say("time", { time, late })),
       unasked > 0 && html("p", { class: "wb-muted" }, ui.say("unasked", { n: unasked })),
-      html(
-        "div",
-        { class: "wb-mock-topics" },
-        byTopic.map(([topic, own]) => topicRow(topic, own)),
-      ),
+      html("div", { class: "wb-mock-topics" }, byTopic),
       misses.length ? [html("b", {}, ui.say("misses")), byLesson] : html("p", {}, ui.say("clean")),
       actions(
         misses.length > 0 && action("again", () => begin(dealAgain(ui, misses)), true),
@@ -221,7 +206,7 @@ export default defineView((ui) => {
   return () => {
     const stage = ui.get("_stage");
     if (stage === "choosing") drawPlan();
-    const now = [stage, ui.get("_rounds").length, ui.get("_marks").length].join();
+    const now = [stage, ui.get("_rounds").length, ui.get("_times").length].join();
     if (now === drawn) return;
     drawn = now;
     const { parts, focus } = screens[stage]();

@@ -2,16 +2,17 @@
 
 import numbers
 import random
-from collections.abc import Iterable
 from itertools import zip_longest
 from typing import Any
 
 import traitlets
 
 from workbook.exercises.generators import KINDS, LESSONS, generate
+from workbook.exercises.generators.draft import Dice
 from workbook.exercises.questions import TOPICS, questions
 from workbook.i18n import say
 from workbook.metrics.inputs import as_seed
+from workbook.views.practice.attempts import AnsweredView
 from workbook.views.practice.card import question_data
 from workbook.views.practice.spoken import Levels, QuestionView, Topics, spoken_data
 
@@ -24,37 +25,38 @@ _OF_EACH_KIND = 6
 Item = dict[str, Any]
 
 
-class MockInterview(QuestionView):
+class _Length(traitlets.TraitType[int, Any]):
+    def validate(self, obj: object, value: Any) -> int:
+        if not isinstance(value, numbers.Integral) or not 1 <= int(value) <= LONGEST:
+            raise ValueError(say("interview.bad_length", most=LONGEST, value=repr(value)))
+        return int(value)
+
+
+class MockInterview(QuestionView, AnsweredView):
     """`results` says, for each question of the current round that has been answered, whether it was right."""
 
     _shown = ("topics", "levels", "length", "results")
 
-    length = traitlets.TraitType[int, Any](10).tag(sync=True)
+    seed = traitlets.Int(read_only=True)
+    length = _Length(10).tag(sync=True)
 
     _rounds = traitlets.TraitType[list[list[str]], Any]([]).tag(sync=True)
     """The ids on each paper so far. The last is the current one."""
-    _marks = traitlets.TraitType[list[dict[str, Any]], Any]([]).tag(sync=True)
-    """For each answer of the current round, its ``id``, whether it was ``right``, and its ``seconds``."""
+    _times = traitlets.TraitType[list[int], Any]([]).tag(sync=True)
+    """The seconds that each answer of the current round took. Those answers are the last in `attempts`."""
     _stage = traitlets.Enum(["choosing", "asking", "done"], "choosing").tag(sync=True)
 
     def __init__(self, topics: Topics, levels: Levels, length: int, seed: int) -> None:
-        self._seed = as_seed(seed)
-        rng = random.Random(self._seed)
+        self.set_trait("seed", as_seed(seed))
+        dice = Dice(self.seed)
         # As text, since JavaScript would round a long seed.
-        data = {"spoken": _spoken(rng), "sums": _sums(rng), "seconds": _SECONDS, "seed": str(self._seed)}
-        super().__init__(data, topics, levels, length=_checked(length))
-
-    @property
-    def seed(self) -> int:
-        return self._seed
+        data = {"spoken": _spoken(dice), "sums": _sums(dice), "seconds": _SECONDS, "seed": str(self.seed)}
+        super().__init__(data, topics, levels, length=length)
 
     @property
     def results(self) -> dict[str, bool]:
-        return {mark["id"]: mark["right"] for mark in self._marks}
-
-    @traitlets.validate("length")
-    def _a_sensible_length(self, proposal: dict[str, Any]) -> int:
-        return _checked(proposal["value"])
+        current = self.attempts[len(self.attempts) - len(self._times) :]
+        return {attempt.id: attempt.status == "right" for attempt in current}
 
 
 def interview(
@@ -67,22 +69,16 @@ def interview(
     return MockInterview(topics, levels, length, random.randrange(10**4) if seed is None else seed)
 
 
-def _checked(length: Any) -> int:
-    if not isinstance(length, numbers.Integral) or not 1 <= int(length) <= LONGEST:
-        raise ValueError(say("interview.bad_length", most=LONGEST, value=repr(length)))
-    return int(length)
-
-
-def _spoken(rng: random.Random) -> list[Item]:
+def _spoken(dice: Dice) -> list[Item]:
     hands = [[spoken_data(each) for each in questions() if each.topic == topic] for topic in TOPICS]
-    return _in_turns(rng, [_shuffled(rng, hand) for hand in hands])
+    return _in_turns(dice, [dice.shuffled(hand) for hand in hands])
 
 
-def _sums(rng: random.Random) -> list[Item]:
-    first = int(rng.random() * 10**6)
+def _sums(dice: Dice) -> list[Item]:
+    first = dice.pick(range(10**6))
     hands = {kind: [_sum(kind, first + n) for n in range(_OF_EACH_KIND)] for kind in KINDS}
     by_topic = [[hands[kind] for kind in KINDS if KINDS[kind] == topic] for topic in TOPICS]
-    return _in_turns(rng, [_in_turns(rng, of_topic) for of_topic in by_topic])
+    return _in_turns(dice, [_in_turns(dice, of_topic) for of_topic in by_topic])
 
 
 def _sum(kind: str, seed: int) -> Item:
@@ -90,11 +86,6 @@ def _sum(kind: str, seed: int) -> Item:
     return question_data(generate(kind, seed)) | about | {"family": kind, "name": say(f"drill.kind_{kind}")}
 
 
-def _in_turns(rng: random.Random, hands: list[list[Item]]) -> list[Item]:
+def _in_turns(dice: Dice, hands: list[list[Item]]) -> list[Item]:
     """One from each hand in turn, so that even a short paper ranges widely."""
-    return [item for turn in zip_longest(*_shuffled(rng, hands)) for item in turn if item]
-
-
-def _shuffled(rng: random.Random, items: Iterable[Any]) -> list[Any]:
-    """Of all the methods, only ``random()`` is promised to repeat in later versions of Python."""
-    return sorted(items, key=lambda _: rng.random())
+    return [item for turn in zip_longest(*dice.shuffled(hands)) for item in turn if item]

@@ -18,7 +18,7 @@ function readDecimal(text) {
 }
 
 /** 7/9, 0.778 or 77.8%, also in full-width characters. Null for anything else. */
-export function readNumber(typed) {
+function readNumber(typed) {
   const parts = typed
     .normalize("NFKC")
     .replace(/[−–]/g, "-")
@@ -49,16 +49,16 @@ function denotes(number, target) {
   return cutOff || Math.abs(number.value - target) <= number.unit * 0.500001;
 }
 
-/** "right", the index of a mistake, "unreadable", "more_digits", "percent_sign" or "unknown". */
+/** "right", one of the `mistakes`, "unreadable", "more_digits", "percent_sign" or "unknown". */
 export function classify(typed, answer, mistakes) {
   const number = readNumber(typed);
   if (!number) return "unreadable";
   if (equals(number, answer)) return "right";
-  const exact = mistakes.findIndex((value) => equals(number, value));
-  if (exact >= 0) return exact;
-  const rounded = mistakes.findIndex((value) => denotes(number, value));
-  if (denotes(number, answer)) return rounded < 0 ? "right" : "more_digits";
-  if (rounded >= 0) return rounded;
+  const exact = mistakes.find((mistake) => equals(number, mistake.answer));
+  if (exact) return exact;
+  const rounded = mistakes.find((mistake) => denotes(number, mistake.answer));
+  if (denotes(number, answer)) return rounded ? "more_digits" : "right";
+  if (rounded) return rounded;
   if (Number.isInteger(answer)) return "unknown";
   if (number.unit < 1 && Math.abs(number.value - answer) < number.unit * 0.999) return "more_digits";
   const asPercent = { ...number, value: number.value / 100, unit: number.unit / 100 };

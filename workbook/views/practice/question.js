@@ -1,13 +1,14 @@
 // One question with its feedback, hint and solution. The card, the drill and the mock interview all draw it.
 import { button } from "../kit/controls.js";
 import { html, show } from "../kit/view.js";
+import { makeAttempt } from "./attempts.js";
 import { classify } from "./numbers.js";
 
 const STATUS_MARKS = { unattempted: "○", right: "✓", wrong: "✗" };
 
 /** The exercise's own text, which Python rendered from Markdown. Nothing that a learner typed comes this way. */
-export function rendered(tag, markup) {
-  const node = html(tag, { class: "wb-prose" });
+export function rendered(tag, markup, attributes = {}) {
+  const node = html(tag, { class: "wb-prose", ...attributes });
   node.innerHTML = markup;
   return node;
 }
@@ -15,28 +16,31 @@ export function rendered(tag, markup) {
 /**
  * Draw what `question_data` in card.py made.
  *
- * `onOutcome({ status, given })` hears of each try: "right", "wrong", or "unattempted" for a number that
- * could not be judged. With `once`, the first right or wrong answer is final and opens the solution, which
- * cannot be opened sooner. `hint: false` withholds the hint, and `posed: false` the question's own text.
+ * `onAttempt(attempt)` is called for each answer that could be marked. With `once`, which is for numbers, the
+ * first is final and opens the solution, which cannot be opened sooner. `hint: false` leaves out the hint,
+ * and `posed: false` the question's own text.
  *
  * Returns `node`, `focus()`, and `close()`, which ends the question unanswered and opens the solution.
  */
-export function drawQuestion(data, { onOutcome = () => {}, once = false, hint = true, posed = true } = {}) {
+export function drawQuestion(data, { onAttempt, once = false, hint = true, posed = true }) {
   const { kind, options, answer, mistakes, words } = data;
   const feedback = html("div", { role: "status" });
 
-  function tell(status, body, given, titled = true) {
+  function tell(status, body, titled = true) {
     feedback.className = `wb-feedback wb-${status}`;
     const title = once && status === "wrong" ? words.wrong_final : words[status];
     show(feedback, titled && html("b", {}, `${STATUS_MARKS[status]} ${title}`), body);
-    if (once && status !== "unattempted") close();
-    onOutcome({ status, given });
+  }
+
+  function mark(given, right, mistake) {
+    const unknown = once ? words.unknown_final : words.unknown;
+    tell(right ? "right" : "wrong", !right && (mistake ? rendered("div", mistake.says) : unknown));
+    if (once) close();
+    onAttempt(makeAttempt(data.id, given, right, mistake?.id));
   }
 
   function fold(name) {
-    const text = rendered("div", data[name]);
-    text.classList.add("wb-note");
-    text.dataset.part = name;
+    const text = rendered("div", data[name], { class: "wb-prose wb-note", "data-part": name });
     const toggle = button(words[name], () => reveal(text.hidden), { name });
     function reveal(open) {
       text.hidden = !open;
@@ -51,7 +55,6 @@ export function drawQuestion(data, { onOutcome = () => {}, once = false, hint = 
 
   function close() {
     for (const control of controls.querySelectorAll("button, input")) control.disabled = true;
-    controls.querySelector(`button[value="${answer}"]`)?.prepend(`${STATUS_MARKS.right} `);
     if (help) help.remove();
     clue.reveal(false);
     solution.reveal(true);
@@ -63,9 +66,9 @@ export function drawQuestion(data, { onOutcome = () => {}, once = false, hint = 
     );
     function choose(key) {
       for (const node of buttons) node.setAttribute("aria-pressed", node.value === key);
-      if (key !== answer) return tell("wrong", rendered("div", new Map(mistakes).get(key)), key);
-      solution.reveal(true); // a guess may be right by luck, so the reason follows at once
-      tell("right", null, key);
+      if (key === answer) solution.reveal(true); // a guess may be right by luck, so the reason follows at once
+      const mistake = mistakes.find((each) => each.answer === key);
+      mark(key, key === answer, mistake);
     }
     return html(
       "div",
@@ -79,16 +82,11 @@ export function drawQuestion(data, { onOutcome = () => {}, once = false, hint = 
     function submit(event) {
       event.preventDefault();
       const given = input.value;
-      if (!given.trim()) return tell("unattempted", words.unreadable, given);
-      const outcome = classify(
-        given,
-        answer,
-        mistakes.map(([value]) => value),
-      );
-      if (outcome === "right") tell("right", null, given);
-      else if (outcome === "unknown") tell("wrong", once ? words.unknown_final : words.unknown, given);
-      else if (typeof outcome === "number") tell("wrong", rendered("div", mistakes[outcome][1]), given);
-      else tell("unattempted", words[outcome], given, false);
+      if (!given.trim()) return tell("unattempted", words.unreadable);
+      const outcome = classify(given, answer, mistakes);
+      if (outcome === "right" || outcome === "unknown") mark(given, outcome === "right");
+      else if (mistakes.includes(outcome)) mark(given, false, outcome);
+      else tell("unattempted", words[outcome], false);
     }
     return html(
       "form",
@@ -108,8 +106,7 @@ export function drawQuestion(data, { onOutcome = () => {}, once = false, hint = 
       html("div", { class: "wb-remark" }, html("b", {}, words.remark), rendered("div", remark));
     tell(status, [rendered("div", message), note, lines.length > 0 && html("dl", {}, lines)]);
   }
-  const question = posed && rendered("div", data.question);
-  if (question) question.dataset.part = "question";
+  const question = posed && rendered("div", data.question, { "data-part": "question" });
   const parts = [question, controls, feedback, help, clue.text, solution.text];
   return {
     node: html("div", { class: "wb-question", "data-question": data.id }, parts),

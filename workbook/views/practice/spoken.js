@@ -6,19 +6,19 @@ import { rendered } from "./question.js";
 export const levelName = (ui, level) => ui.data.words[`level_${level}`];
 
 /** The chosen topics or levels. Choosing none is choosing all. */
-export const chosen = (ui, trait) => (ui.get(trait).length ? ui.get(trait) : ui.data.choices[trait]);
+export const chosen = (ui, trait) => (ui.get(trait).length ? ui.get(trait) : ui.options[trait]);
 
 export const isChosen = (ui, { topic, level }) =>
   chosen(ui, "topics").includes(topic) && chosen(ui, "levels").includes(level);
 
 /** "All", and a button that adds or removes each topic or level. */
 export function chooser(ui, trait) {
-  const { words, choices } = ui.data;
+  const { words } = ui.data;
   const picked = (value) => ui.get(trait).includes(value);
   const toggle = (value) =>
-    ui.set({ [trait]: choices[trait].filter((each) => picked(each) !== (each === value)) });
+    ui.set({ [trait]: ui.options[trait].filter((each) => picked(each) !== (each === value)) });
   const all = button(words.all, () => ui.set({ [trait]: [] }), { name: trait, value: "all" });
-  const buttons = choices[trait].map((value) =>
+  const buttons = ui.options[trait].map((value) =>
     button(trait === "levels" ? levelName(ui, value) : words[value], () => toggle(value), {
       name: trait,
       value,
@@ -26,7 +26,8 @@ export function chooser(ui, trait) {
   );
   ui.updates.push(() => {
     all.setAttribute("aria-pressed", !ui.get(trait).length);
-    for (const [i, node] of buttons.entries()) node.setAttribute("aria-pressed", picked(choices[trait][i]));
+    for (const [i, node] of buttons.entries())
+      node.setAttribute("aria-pressed", picked(ui.options[trait][i]));
   });
   return html(
     "div",
@@ -37,7 +38,7 @@ export function chooser(ui, trait) {
   );
 }
 
-/** The lessons lie beside this notebook. A new browser tab leaves the interview as it is. */
+/** A link to a lesson in this notebook's folder. It opens a new tab, so the interview is not lost. */
 export const lessonLink = (ui, lesson) =>
   html("a", { class: "wb-lesson", href: `${lesson}.ipynb`, target: "_blank" }, ui.data.words[lesson]);
 
