@@ -1,6 +1,7 @@
 import os
 
 import matplotlib
+import nbval.kernel
 import pytest
 from hypothesis import settings
 
@@ -10,6 +11,8 @@ from workbook.publish.browser import find_chromium
 
 # Tests run side by side, and kernels that each took every core would only wait for one another.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# nbval pretty-prints every message, with its scripts and pictures, for a log that is switched off.
+nbval.kernel.pformat = str
 matplotlib.use("agg")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")

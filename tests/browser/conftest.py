@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.lab import jupyterlab, watch
-from workbook.i18n import LANGUAGES
+from tests.support.lab import jupyterlab, language_for, watch
+from tests.support.pages import Tab
 from workbook.publish.browser import chromium
 from workbook.views.page import standalone
 
@@ -20,20 +20,28 @@ def lab(browser, tmp_path_factory):
         yield running
 
 
-@pytest.fixture(scope="module", params=LANGUAGES)
+@pytest.fixture(scope="module")
 def open_lesson(request, lab, runs):
     name = request.module.LESSON
-    with lab.opened(f"{request.param}/{name}") as notebook:
-        expect(notebook.page.locator(".wb")).to_have_count(len(runs.widgets(name, request.param)))
+    language = language_for(name)
+    with lab.opened(f"{language}/{name}") as notebook:
+        expect(notebook.page.locator(".wb")).to_have_count(len(runs.widgets(name, language)))
         yield notebook
 
 
 @pytest.fixture
 def lesson(open_lesson):
-    """The module's LESSON in JupyterLab, once per language. Tests share it, so each sets its own state."""
+    """The module's LESSON in JupyterLab, in one language. Tests share it, so each sets its own state."""
     yield open_lesson
     assert open_lesson.problems == []
     expect(open_lesson.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    """For tests that look at many exported files, and change nothing in them."""
+    with browser.new_page() as page:
+        yield Tab(page)
 
 
 @pytest.fixture(scope="package")

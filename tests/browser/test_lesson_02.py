@@ -19,6 +19,17 @@ WORKING = {
 ACTUAL = {"tp": "positive", "fn": "positive", "fp": "negative", "tn": "negative"}
 KEYS = {"tp": "1", "fn": "2", "fp": "3", "tn": "4", "positive": "1", "negative": "2"}
 QUESTIONS = SignDrill(seed=1).get_state()["_data"]["questions"]
+# Read in one call, since the drill has many screens.
+DRILL_SCREEN = f"""() => {{
+  const root = document.querySelector(".wb");
+  return {{
+    question: root.querySelector("[data-stat=question]").innerText,
+    icon: root.querySelector(".wb-drill-heading path").getAttribute("d"),
+    tops: [...root.querySelectorAll(".wb-drill-choices, [name=next]")].map((node) => node.offsetTop),
+    outside: ({STICKING_OUT})(root),
+    text: root.innerText,
+  }};
+}}"""
 
 
 def expect_working(view, cell):
@@ -135,16 +146,17 @@ def test_the_whole_drill_fits_a_phone_and_its_buttons_stay_put(alone, language):
     wb.set_language(language)
     view = alone(SignDrill(seed=1), width=380)
     keyboard, places = view.page.keyboard, set()
-    tops = "root => [...root.querySelectorAll('.wb-drill-choices, [name=next]')].map(node => node.offsetTop)"
     view.locator(".wb-drill-card").focus()
+    screen = view.page.evaluate(DRILL_SCREEN)
     for i, question in enumerate([*QUESTIONS, QUESTIONS[0]]):
-        assert stat(view, "question").inner_text() == wording(question, language)
-        assert view.locator(".wb-drill-heading path").get_attribute("d")
+        assert screen["question"] == wording(question, language)
+        assert screen["icon"]
         for key in (KEYS[question["choices"][i % len(question["choices"])]], "Enter"):
             keyboard.press(key)
-            places.add(tuple(view.evaluate(tops)))
-            assert view.evaluate(STICKING_OUT) == []
-            assert "undefined" not in view.inner_text()
+            screen = view.page.evaluate(DRILL_SCREEN)
+            places.add(tuple(screen["tops"]))
+            assert screen["outside"] == []
+            assert "undefined" not in screen["text"]
     assert len(places) == 1
 
 

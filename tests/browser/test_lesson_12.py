@@ -2,16 +2,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.report.tables import labelled
-from tests.support.lab import drag, stat
-from workbook.i18n import LANGUAGES
+from tests.support.lab import drag, language_for, stat
 
+LESSON = "12_your_predictions"
 EXPLORERS = 4  # one in the first report, one in the form, and two in the comparison
 
 
-@pytest.fixture(scope="module", params=LANGUAGES)
-def open_lesson(request, lab):
+@pytest.fixture(scope="module")
+def open_lesson(lab):
     """The shared fixture counts a lesson's views, and this lesson's are inside its reports."""
-    with lab.opened(f"{request.param}/12_your_predictions") as notebook:
+    with lab.opened(f"{language_for(LESSON)}/{LESSON}") as notebook:
         expect(notebook.page.locator('.wb[data-view="ThresholdExplorer"]')).to_have_count(EXPLORERS)
         yield notebook
 

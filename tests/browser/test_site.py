@@ -1,6 +1,7 @@
 """`workbook export site`, read as a student with a phone would."""
 
 import re
+from itertools import cycle
 from pathlib import Path
 from unittest.mock import patch
 
@@ -9,13 +10,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.lab import drag, stat
-from tests.support.pages import from_file, linked_files, serious_faults
+from tests.support.pages import COLOUR_RULES, from_file, linked_files, serious_faults
 from workbook.cli import main
 from workbook.i18n import LANGUAGES, say
 from workbook.publish.notebook import make_notebook, notebook_names
 
 MELONS = "04_watermelon_tradeoff"
-SCHEMES = {"en": "light", "zh": "dark"}
+# A page has the same elements and colours in every language, so the languages take turns under axe-core.
+SCANNED_IN = dict(zip(notebook_names(), cycle(LANGUAGES)))
 
 
 @pytest.fixture(scope="module")
@@ -35,17 +37,20 @@ def test_an_export_that_runs_the_lesson_itself_writes_the_same_page(site, tmp_pa
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", notebook_names())
-def test_a_page_on_a_phone(browser, site, name, language):
+def test_a_page_on_a_phone(tab, site, name, language):
     file = site / language / f"{name}.html"
     assert file.stat().st_size < 1_000_000
-    with from_file(browser, file, 380, color_scheme=SCHEMES.get(language)) as page:
+    tab.page.emulate_media(color_scheme="light")
+    with tab.showing(file, 380) as page:
         assert page.evaluate("document.documentElement.scrollWidth") <= 380
         linked = {Path(link) for link in linked_files(page)}
         assert [link for link in linked if not link.exists()] == []
         assert linked >= {site / each / file.name for each in LANGUAGES} | {file.with_name("glossary.html")}
         assert not re.search(r"\\frac|\\text|\$\$|\*\*\S+\*\*", page.locator("main").inner_text())
-        if language in SCHEMES:
+        if language == SCANNED_IN[name]:
             assert serious_faults(page) == []
+            page.emulate_media(color_scheme="dark")
+            assert serious_faults(page, COLOUR_RULES) == []
 
 
 def test_from_the_front_page_to_the_next_lesson(browser, site):

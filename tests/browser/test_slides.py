@@ -51,7 +51,8 @@ def melons(browser, decks):
 
 
 def fitted(page):
-    page.locator("main[aria-busy=false]").wait_for()
+    # This looks at every frame. A locator would soon look only twice a second.
+    page.wait_for_function("document.querySelector('main[aria-busy=false]') !== null")
 
 
 def number(page):
@@ -69,8 +70,8 @@ def turn_to(page, selector):
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768)], ids=str)
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", deck_names())
-def test_nothing_overflows_and_the_type_is_large(browser, decks, name, language, size):
-    with from_file(browser, decks / language / f"{name}.slides.html", *size) as page:
+def test_nothing_overflows_and_the_type_is_large(tab, decks, name, language, size):
+    with tab.showing(decks / language / f"{name}.slides.html", *size) as page:
         fitted(page)
         for place, slide in enumerate(page.evaluate(MEASURE), start=1):
             assert slide["outside"] == [], place

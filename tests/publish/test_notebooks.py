@@ -44,9 +44,7 @@ def test_a_committed_notebook(runs, name, language):
 @pytest.mark.parametrize("name", lesson_names())
 def test_a_paired_edition_has_both_texts_and_the_first_languages_code(name):
     paired, first = make_notebook(name, "ko+zh").cells, make_notebook(name, "ko").cells
-    assert [c.source for c in paired if c.cell_type == "code"] == [
-        c.source for c in first if c.cell_type == "code"
-    ]
+    assert [c for c in paired if c.cell_type == "code"] == [c for c in first if c.cell_type == "code"]
     whole = "\n".join(cell.source for cell in paired)
     for passage in (block for block in read_lesson(name) if isinstance(block, Passage)):
         for line in (passage.text["ko"] + "\n" + passage.text["zh"]).splitlines():

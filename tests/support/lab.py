@@ -15,11 +15,17 @@ from urllib.parse import urlsplit
 from jupyter_client import BlockingKernelClient
 from playwright.sync_api import Page, expect
 
-from workbook.i18n import say
+from workbook.i18n import LANGUAGES, say
 
 PATIENCE = 120_000  # ms; only a failing test waits this long
 expect.set_options(timeout=15_000)
 CONNECTED = "({ sessionContext }) => sessionContext.isReady && sessionContext.kernelDisplayStatus === 'idle'"
+# Scrolls a node to the middle of the window, and tells whether that moved it.
+CENTRE = """(node) => {
+  const before = node.getBoundingClientRect().top;
+  node.scrollIntoView({ block: "center" });
+  return Math.abs(node.getBoundingClientRect().top - before) >= 1;
+}"""
 CLEAN_SLATE = """
 import ipywidgets, os
 ipywidgets.Widget.close_all()
@@ -27,6 +33,11 @@ os.chdir({folder!r})
 Out.clear()
 %reset_selective -f .
 """
+
+
+def language_for(lesson):
+    """The language in which a lesson is driven. The three take turns, since they share all their code."""
+    return LANGUAGES[(int(lesson[:2]) + 1) % len(LANGUAGES)]
 
 
 @dataclass
@@ -123,10 +134,10 @@ class Notebook:
         assert self.python(expression) == value
 
     def _show(self, locator):
-        for _ in range(
-            2
-        ):  # JupyterLab sizes cells only as they come near, so the first scroll may fall short
-            locator.evaluate("node => node.scrollIntoView({ block: 'center' })")
+        # JupyterLab sizes cells only as they come near, so the first scroll may fall short.
+        for _ in range(2):
+            if not locator.evaluate(CENTRE):
+                break
             self.page.wait_for_timeout(150)
         return locator
 

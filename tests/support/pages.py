@@ -8,23 +8,42 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.lab import watch
 
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+
+
+class Tab:
+    """A page that loads one file after another, in half the time that a new page for each would take."""
+
+    def __init__(self, page):
+        self.page, self.problems = page, watch(page)
+
+    @contextmanager
+    def showing(self, path, width=1000, height=800):
+        page = self.page
+        try:
+            page.set_viewport_size({"width": width, "height": height})
+            page.goto(path.as_uri())
+            page.wait_for_function("[...document.querySelectorAll('.view')].every(view => view.firstChild)")
+            page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            yield page
+            assert self.problems == []
+        finally:
+            page.goto("about:blank")
+            self.problems.clear()
+
 
 @contextmanager
 def from_file(browser, path, width=1000, height=800, **context):
-    with browser.new_page(viewport={"width": width, "height": height}, **context) as page:
-        problems = watch(page)
-        page.goto(path.as_uri())
-        page.wait_for_function("[...document.querySelectorAll('.view')].every(view => view.firstChild)")
-        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    with browser.new_page(**context) as page, Tab(page).showing(path, width, height):
         yield page
-        assert problems == []
 
 
-def serious_faults(page):
-    """What axe-core calls serious or critical."""
+def serious_faults(page, rules=None):
+    """What axe-core calls serious or critical, by the given rules or else by all."""
+    options = {"resultTypes": ["violations"]} | ({"runOnly": rules} if rules else {})
     return [
         (fault["id"], node["html"][:150], node["failureSummary"][:250])
-        for fault in Axe().run(page).response["violations"]
+        for fault in Axe().run(page, options=options).response["violations"]
         for node in fault["nodes"]
         if node["impact"] in ("serious", "critical")
     ]
