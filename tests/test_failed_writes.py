@@ -53,6 +53,7 @@ def test_start_leaves_no_cut_notebook(tmp_path, capsys):
     assert len([json.loads(content) for content in files_in(tmp_path).values()]) == len(notebook_names())
 
 
+@pytest.mark.slow
 def test_start_names_a_notebook_that_does_not_open_and_keeps_it(tmp_path):
     write_copies(tmp_path, "en")
     cut = tmp_path / "en" / "03_metrics.ipynb"
@@ -97,6 +98,7 @@ def test_exports_at_once_keep_each_others_files_on_record(tmp_path):
     assert len(json.loads((tmp_path / RECORD).read_text())["workbook_export"]) == 46
 
 
+@pytest.mark.slow
 def test_an_export_is_whole_though_nobody_reads_its_progress(tmp_path):
     with command(*WORKSHEETS, tmp_path, "--variants", 3) as process:
         process.stdout.close()
@@ -104,6 +106,7 @@ def test_an_export_is_whole_though_nobody_reads_its_progress(tmp_path):
     assert {"worksheets.html", "en/worksheet-3.key.html"} <= set(files_in(tmp_path))
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_an_export_quietly(tmp_path):
     with command("export", "site", "--lang", "en", "--out", tmp_path) as process:
         process.stdout.readline()

@@ -45,6 +45,7 @@ def test_it_installs_once(launch):
     assert launch("--lang", "zh") == ["workbook start --lang zh"]
     assert launch("test", "-x") == ["pip install --editable .[test]", "pytest -x"]
     assert launch("test") == ["pytest"]
+    assert launch("test", "--quick", "-x") == ["pytest --quick -x"]
     assert launch("--help") == ["workbook --help"]
 
 

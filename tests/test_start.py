@@ -39,6 +39,7 @@ def test_a_learners_notebooks_are_never_overwritten(tmp_path):
     assert files_in(tmp_path) == before
 
 
+@pytest.mark.slow
 def test_the_server_is_local_wants_its_token_and_leaves_the_users_settings_alone(tmp_path):
     theirs = tmp_path / "home" / ".jupyter"
     theirs.mkdir(parents=True)

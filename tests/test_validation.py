@@ -130,14 +130,16 @@ def test_a_script_sees_no_progress_bar(monkeypatch, capsys):
     assert capsys.readouterr() == ("", "")
 
 
+@pytest.mark.slow
 def test_a_notebook_sees_a_bar_on_a_long_run_only_and_keeps_none():
     setup = """
 import workbook as wb
+from workbook import validation
 from sklearn.datasets import make_classification
 from sklearn.naive_bayes import GaussianNB
 X, y = make_classification(random_state=0)
 """
-    run = "wb.validation.QUIET_SECONDS = {}\nf = wb.cross_validate_roc(GaussianNB(), X, y)"
+    run = "validation.QUIET_SECONDS = {}\nf = wb.cross_validate_roc(GaussianNB(), X, y)"
     notebook = nbformat.v4.new_notebook(
         cells=[nbformat.v4.new_code_cell(code) for code in (setup, run.format(600), run.format(0))]
     )

@@ -8,6 +8,7 @@ from workbook.exercises.bank import exercises
 from workbook.lessons.source import Code, Passage, lesson_names, read_lesson
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", lesson_names())
 def test_lesson(lesson):
     namespace = {}

@@ -28,6 +28,7 @@ def test_an_installed_torch_is_found_without_a_word_or_an_import():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
+@pytest.mark.slow
 def test_the_first_cell_shows_the_steps_alone_and_the_exercises_still_work(tmp_path):
     notebook = make_notebook("09_pytorch", "zh")
     first, *rest = (cell for cell in notebook.cells if cell.cell_type == "code")

@@ -17,6 +17,8 @@ from sklearn.metrics import confusion_matrix, precision_score, recall_score
 from tests.support.running import run_cell
 from workbook.lessons.source import Code, Passage, read_lesson
 
+pytestmark = pytest.mark.slow
+
 BLOCKS = read_lesson("09_pytorch")
 ROOT = Path(__file__).parents[2]
 

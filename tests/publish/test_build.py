@@ -60,15 +60,15 @@ def test_a_build_never_overwrites_somebodys_work(tmp_path, capsys, work):
     assert (tmp_path / "en" / LESSON).read_text("utf-8") == text
 
 
+@pytest.mark.slow
 def test_a_paired_edition_passes_strict_nbval_with_its_first_languages_outputs(tmp_path):
-    runnable = 0
-    for path in sorted((NOTEBOOKS / "zh").glob("0[0-7]*.ipynb")):
-        paired = make_notebook(path.stem, "zh+en")
-        for cell, saved in zip(paired.cells, nbformat.read(path, 4).cells, strict=True):
-            if cell.cell_type == "code":
-                cell.outputs, cell.execution_count = saved.outputs, saved.execution_count
-                runnable += 1
-        nbformat.write(paired, tmp_path / path.name)
+    """One lesson stands for all: test_notebooks.py holds each one's code to that of its first language."""
+    runnable, paired = 0, make_notebook(LESSON.removesuffix(".ipynb"), "zh+en")
+    for cell, saved in zip(paired.cells, nbformat.read(NOTEBOOKS / "zh" / LESSON, 4).cells, strict=True):
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = saved.outputs, saved.execution_count
+            runnable += 1
+    nbformat.write(paired, tmp_path / LESSON)
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-q"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", errors="replace")
     assert result.returncode == 0, result.stdout

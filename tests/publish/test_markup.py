@@ -1,5 +1,6 @@
 """Cells as HTML."""
 
+import pytest
 from markupsafe import Markup
 from nbformat.v4 import new_code_cell, new_output
 
@@ -30,6 +31,7 @@ def test_printed_text_stays_text():
     assert "&lt;b&gt;x&lt;/b&gt;" in Outputs({}, "en").of(cell)
 
 
+@pytest.mark.slow
 def test_without_torch_a_page_keeps_its_exercises(monkeypatch):
     monkeypatch.setattr(kernel, "find_spec", lambda _: None)
     notebook = make_notebook("09_pytorch", "ko")

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import nbformat
+import pytest
 
 from tests.report.tables import CLEAN
 from tests.support.lab import started
@@ -21,6 +22,7 @@ def files_in(folder):
     return {path for path in paths if not set(path.parts) & set(LEFTOVERS)}
 
 
+@pytest.mark.slow
 def test_an_installed_wheel_writes_a_lesson_and_a_report(tmp_path, monkeypatch):
     source, target = tmp_path / "source", tmp_path / "installed"
     shutil.copytree(ROOT / "workbook", source / "workbook", ignore=shutil.ignore_patterns(*LEFTOVERS))

@@ -93,6 +93,7 @@ def test_thinned_stops_and_the_cheapest_threshold(seed):
     check(re.search(r"best_threshold=(.+)\)", repr(view))[1], view.confusion.tp, view.confusion.fp)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(100))
 def test_every_small_view_and_the_table(seed):
     y_true, scores = random_scores(seed, 12)
