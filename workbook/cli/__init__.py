@@ -57,13 +57,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _start(add: Any) -> None:
-    add(
-        "dir",
-        nargs="?",
-        type=Path,
-        default="my-workbook",
-        help="where your copies live (default: %(default)s)",
-    )
+    about = "where your copies live (default: %(default)s)"
+    add("dir", nargs="?", type=Path, default="my-workbook", help=about)
     add("--lang", help="en, zh, ko, or a pair such as zh+en (default: offer all three)")
     add("--no-browser", action="store_true", help="only print the address")
     add("--port", type=int, metavar="N", help="the first port to try (default: 8888)")

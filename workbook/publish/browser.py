@@ -40,7 +40,6 @@ def picture(browser: Browser, state: dict[str, Any]) -> tuple[str, int]:
         page.set_content(standalone(state))
         shot = Image.open(io.BytesIO(page.locator(".wb").screenshot()))
     png = io.BytesIO()
-    shot.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(
-        png, "PNG", optimize=True
-    )  # a third of the size
+    smaller = shot.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)  # a third of the size
+    smaller.save(png, "PNG", optimize=True)
     return base64.b64encode(png.getvalue()).decode(), round(shot.width / 1.5)

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -97,9 +96,8 @@ def _lasting(notebook: NotebookNode) -> str:
     return re.sub(r'"image/png": "[^"]*"', "", cells) if "timeit" in cells else cells
 
 
-def _outputs(notebook: NotebookNode) -> Iterator[NotebookNode]:
-    for cell in notebook.cells:
-        yield from cell.get("outputs", [])
+def _outputs(notebook: NotebookNode) -> list[NotebookNode]:
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
 def _sources(notebook: NotebookNode) -> list[str]:

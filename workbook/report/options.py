@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Literal
 
 from workbook.i18n import say
+from workbook.metrics.inputs import listed
 
 Way = Literal["python", "command", "form"]
 
@@ -67,8 +67,7 @@ def quoted(value: object) -> str:
 
 
 def all_quoted(values: Iterable[object], most: int = 12) -> str:
-    shown = [quoted(value) for value in islice(values, most + 1)]
-    return ", ".join(shown if len(shown) <= most else [*shown[:most], "…"])
+    return listed((_short(str(value)) for value in values), most)
 
 
 def _short(text: str, most: int = 80) -> str:

@@ -37,7 +37,7 @@ class Report:
 
     def to_json(self) -> str:
         """The numbers, as strict JSON in ASCII, which survives any console."""
-        return json.dumps(self._data, indent=2, allow_nan=False)
+        return json.dumps(as_data(self._models, self._comparisons), indent=2, allow_nan=False)
 
     def to_html(self) -> str:
         """One page with the live views, which needs neither Python nor the network."""
@@ -57,12 +57,13 @@ class Report:
         return self.to_text()
 
     def __repr__(self) -> str:
-        def headline(model: dict[str, Any]) -> str:
-            flat = model | model.get("folds", {}) | model.get("classes", {})
+        def headline(model: Model) -> str:
+            data = as_data([model], [])
+            flat = data | data.get("folds", {}) | data.get("classes", {})
             key = next(key for key in ("mean_auc", "roc_auc", "accuracy") if key in flat)
             return f"rows={flat['rows']}, {key}={flat[key]:.3f}"
 
-        return f"Report({'; '.join(map(headline, self._data.get('models', [self._data])))})"
+        return f"Report({'; '.join(map(headline, self._models))})"
 
     def _notes(self) -> str:
         """The text without its tables: what was read, and what to beware of."""
@@ -71,13 +72,8 @@ class Report:
     def _at(self, threshold: float) -> "Report":
         """The same report at another threshold, without reading or sorting anything again."""
         models = [model.at(threshold) for model in self._models]
-        return replace(
-            self, _models=models, _sections=outline(models, self._comparisons, threshold_given=True)
-        )
-
-    @property
-    def _data(self) -> dict[str, Any]:
-        return as_data(self._models, self._comparisons)
+        sections = outline(models, self._comparisons, threshold_given=True)
+        return replace(self, _models=models, _sections=sections)
 
     @cached_property
     def _pictures(self) -> list[Any]:

@@ -58,9 +58,8 @@ class Display:
             with speaking(self._language), asked_from("form"):
                 self.report = self.report._at(float(threshold))
                 _, *summaries = self._all(ipywidgets.HTML)
-                for summary, section, drawn in zip(
-                    summaries, self.report._sections, self._pictures, strict=True
-                ):
+                sections = self.report._sections
+                for summary, section, drawn in zip(summaries, sections, self._pictures, strict=True):
                     summary.value = part("summary", section, drawn.figures, self._language)
                     drawn.remember()
                 self._offer_page(self.report)

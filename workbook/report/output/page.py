@@ -1,6 +1,5 @@
 """A report as HTML: one self-contained page, or the words and tables of a section for a notebook."""
 
-from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -15,23 +14,18 @@ from workbook.views.page import mounting
 
 MARK = '<meta name="generator" content="Watermelon Workbook report">'
 
-
-@cache
-def _templates() -> Environment:
-    loader = FileSystemLoader(Path(__file__).parent)
-    found = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    found.filters["as_html"] = as_html
-    return found
+_folder = FileSystemLoader(Path(__file__).parent)
+_templates = Environment(loader=_folder, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+_templates.filters["as_html"] = as_html
 
 
 def part(name: str, *values: object) -> str:
     """One of the macros in ``parts.html``."""
-    return str(getattr(_templates().get_template("parts.html").module, name)(*values))
+    return str(getattr(_templates.get_template("parts.html").module, name)(*values))
 
 
 def as_page(sections: list[Section], pictures: list[Pictures]) -> str:
-    page = _templates().get_template("page.html")
-    return page.render(
+    return _templates.get_template("page.html").render(
         mark=MARK,
         language=get_language(),
         text=strings("report"),

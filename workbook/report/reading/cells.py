@@ -35,20 +35,21 @@ class Words:
     texts: list[str]
     codes: Codes
 
-    def first_row(self, text: int) -> int:
-        return int(np.argmax(self.codes == text))
-
 
 def number(cell: object) -> float | None:
     """A cell's value, if it is a number as people write one: 0.75, 0,75, 75% or ０．７５."""
     if isinstance(cell, numbers.Real | np.bool_):
         return float(cell)
-    match = _NUMBER.fullmatch(unwrapped(str(cell)[:400].translate(_HALF_WIDTH).strip()))
+    match = _NUMBER.fullmatch(_plain(str(cell)[:400]))
     if not match:
         return None
     digits = match[1].replace(",", ".")
     # Dividing the float by 100 could land beside the threshold that the same percentage names.
     return float(Decimal(digits).scaleb(-2)) if match[2] else float(digits)
+
+
+def _plain(text: str) -> str:
+    return unwrapped(text.translate(_HALF_WIDTH).strip())
 
 
 def glance(table: Table, column: int) -> NDArray[np.float64]:
@@ -81,15 +82,9 @@ def read_scores(table: Table, column: int) -> Vector:
 
     scores = np.array([number(cell) for cell in cells], dtype=float)  # None becomes NaN
     unread = np.flatnonzero(np.isnan(scores))
-    refuse(
-        "list_as_score" if len(unread) and _LIST.fullmatch(str(cells[unread[0]])[:400]) else "not_a_number",
-        unread,
-    )
-    written = {
-        i: unwrapped(cell.translate(_HALF_WIDTH).strip())
-        for i, cell in enumerate(cells)
-        if isinstance(cell, str)
-    }
+    refuse("list_as_score", (i for i in unread[:1] if _LIST.fullmatch(str(cells[i])[:400])))
+    refuse("not_a_number", unread)
+    written = {i: _plain(cell) for i, cell in enumerate(cells) if isinstance(cell, str)}
     commas = [i for i, text in written.items() if "," in text]
     if any("." in text for text in written.values()):
         refuse("two_decimal_marks", commas)
@@ -129,7 +124,7 @@ def read_words(table: Table, column: int, *, are_classes: bool = True) -> Words:
             fault = "too_many_classes"
         if fault:
             most = LONGEST_LABEL if fault == "long_label" else MOST_CLASSES
-            raise table.cell_error(fault, words.first_row(i), column, most=f"{most:,}")
+            raise table.cell_error(fault, int(np.argmax(codes == i)), column, most=f"{most:,}")
     return words
 
 

@@ -34,9 +34,7 @@ def spelled(cell: object) -> str:
     text = unwrapped(text)
     if whole := re.fullmatch(r"(?:\+|([-−]))?(\d{1,18})(?:[.,]0{1,2}|\.0*)?", text):
         return "-" * bool(whole[1] and int(whole[2])) + whole[2]
-    if (
-        re.fullmatch(r"[+-]?\d(\.\d+)?[eE]\+0\d", text) and float(text).is_integer()
-    ):  # as np.savetxt writes it
+    if re.fullmatch(r"[+-]?\d(\.\d+)?[eE]\+0\d", text) and float(text).is_integer():  # from np.savetxt
         return str(int(float(text)))
     return text.capitalize() if text in ("TRUE", "FALSE", "true", "false") else text
 

@@ -19,24 +19,20 @@ def refuse_rows_that_are_no_samples(table: Table, words: dict[int, Words]) -> No
         return
     again = np.ones(len(table.cells), dtype=bool)
     for column, each in words.items():
-        again &= np.array([text.casefold() == folded(table.columns[column]) for text in each.texts])[
-            each.codes
-        ]
+        name = folded(table.columns[column])
+        again &= np.array([text.casefold() == name for text in each.texts])[each.codes]
     if len(words) > 1 and again.any():
         raise table.cell_error("header_again", int(again.argmax()), next(iter(words)))
     for column, each in words.items():
-        if re.fullmatch(r"[(\[].*[)\]]", each.texts[0]) and not any(
-            text[0] in "([" for text in each.texts[1:]
-        ):
+        first, *rest = each.texts
+        if re.fullmatch(r"[(\[].*[)\]]", first) and not any(text[0] in "([" for text in rest):
             raise table.cell_error("units", 0, column)
     if _continues_the_header(table, list(words.values())):
         raise table.cell_error("more_header", 0, next(iter(words)))
     last = table.cells.iloc[-1].tolist()
     column = next(i for i, cell in enumerate(last) if not pd.isna(cell) and str(cell).strip())
-    if (
-        folded(last[column]).rstrip(":") in KNOWN["totals"]
-        and (table.cells[column] == last[column]).sum() == 1
-    ):
+    says_total = folded(last[column]).rstrip(":") in KNOWN["totals"]
+    if says_total and (table.cells[column] == last[column]).sum() == 1:
         raise table.cell_error("totals", len(table.cells) - 1, column)
 
 
@@ -52,7 +48,7 @@ def _continues_the_header(table: Table, words: list[Words]) -> bool:
     if all(set(each.texts[0].split()) <= set(each.texts[1:]) for each in words):  # Orange lists the classes
         return True
     below = table.cells.iloc[MOST_HEADERS:HEAD]
-    return any(
+    return any(  # a word above a column of numbers
         cell and cell not in KNOWN["missing"] and None not in map(number, below[column].tolist())
         for column, cell in first.items()
-    )  # a word above a column of numbers
+    )
