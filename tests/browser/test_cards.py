@@ -1,6 +1,7 @@
 """Choice and number exercises are answered in the browser, with no kernel."""
 
 from fractions import Fraction
+from itertools import cycle
 
 import pytest
 from markdown_it import MarkdownIt
@@ -36,24 +37,39 @@ def ways_to_type(exercise, text):
     return [text, f"{float(Fraction(text)):.3g}", f"{float(Fraction(text)) * 100:.4g}%"]
 
 
+def as_html(text):
+    return MarkdownIt("commonmark", {"html": False}).render(text)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "language"), [*zip(QUESTIONS.values(), cycle(LANGUAGES))], ids=QUESTIONS
+)
+def test_the_answer_passes_and_each_mistake_is_named(alone, exercise, language):
+    """The languages take turns. The next test holds the other two to the same answers."""
+    wb.set_language(language)
+    card = alone(ask(exercise.id), width=380)
+    for mistake in exercise.mistakes:
+        words = card.evaluate(AS_PARSED, as_html(mistake.says[language]))
+        for typed in ways_to_type(exercise, mistake.answer):
+            feedback = answer(card, typed)
+            expect(feedback).to_have_class("wb-feedback wb-wrong")
+            assert feedback.locator(".wb-prose").inner_html() == words
+    expect(card.locator("[data-part=solution]")).to_be_hidden()
+    for typed in ways_to_type(exercise, exercise.answer):
+        expect(answer(card, typed)).to_have_text("✓ " + say("card.right"))
+
+
 @pytest.mark.parametrize("exercise", QUESTIONS.values(), ids=QUESTIONS)
-def test_the_answer_passes_and_each_mistake_is_named(alone, exercise):
+def test_a_card_has_the_same_answers_in_every_language_and_that_languages_words(exercise):
+    answers = []
     for language in LANGUAGES:
         wb.set_language(language)
-        card = alone(ask(exercise.id), width=380)
-        ways = slice(None if language == "en" else 1)
-        for mistake in exercise.mistakes:
-            for typed in ways_to_type(exercise, mistake.answer)[ways]:
-                feedback = answer(card, typed)
-                expect(feedback).to_have_class("wb-feedback wb-wrong")
-                named = feedback.locator(".wb-prose").inner_html()
-                assert named == card.evaluate(
-                    AS_PARSED,
-                    MarkdownIt("commonmark", {"html": False}).render(mistake.says[language]),
-                )
-        expect(card.locator("[data-part=solution]")).to_be_hidden()
-        for typed in ways_to_type(exercise, exercise.answer)[ways]:
-            expect(answer(card, typed)).to_have_text("✓ " + say("card.right"))
+        data = ask(exercise.id).get_state()["_data"]
+        said = [mistake["says"] for mistake in data["mistakes"]]
+        assert said == [as_html(mistake.says[language]) for mistake in exercise.mistakes]
+        keys = [key for key, _ in data["options"]]
+        answers.append([keys, data["answer"], [mistake["answer"] for mistake in data["mistakes"]]])
+    assert answers[0] == answers[1] == answers[2]
 
 
 def number_card(right, *wrong):

@@ -244,6 +244,7 @@ def test_a_variant_depends_on_the_seed_alone(out, tmp_path):
     assert not any(article in by_number(read(out)).values() for article in by_number(read(other)).values())
 
 
+@pytest.mark.slow
 def test_another_process_makes_the_same_file_without_a_browser(out, tmp_path):
     script = (
         "import pathlib, sys; sys.modules['playwright'] = None\n"

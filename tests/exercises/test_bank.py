@@ -26,6 +26,7 @@ def test_each_mistake_has_words_of_its_own(exercise):
 
 
 @pytest.mark.parametrize("exercise", FUNCTIONS.values(), ids=FUNCTIONS)
+@pytest.mark.slow
 def test_function(exercise):
     assert judge(exercise, define(exercise.starter)).status == "unattempted"
     assert judge(exercise, define(exercise.answer)).status == "right"

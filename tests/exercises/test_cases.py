@@ -150,6 +150,7 @@ def spoiled(exercise, spoil):
 
 
 @pytest.mark.parametrize("exercise", [each for each in SCORED if not each.table], ids=lambda e: e.id)
+@pytest.mark.slow
 def test_blurring_or_confining_the_scores_fails(exercise):
     assert judge(exercise, spoiled(exercise, np.asarray)).status == "right"
     ways = next(CARELESS[name] for name in argument_names(exercise) if name in CARELESS)

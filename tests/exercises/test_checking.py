@@ -96,6 +96,7 @@ def test_a_library_is_fine_where_the_task_does_not_rule_it_out():
     assert (verdict.status, verdict.remark) == ("right", None)
 
 
+@pytest.mark.slow
 def test_listing_the_pairs_is_judged_by_its_result():
     exercise = find("06-auc-from-counts")
     assert judge(exercise, partial(c.auc_by_listing_pairs, tie=0)).mistake == "ties-lose"

@@ -55,6 +55,7 @@ def metric(name, y, p):
     ("kind", "order"),
     [("matrix_textbook", "tp fn fp tn"), ("matrix_sklearn", "tn fp fn tp"), ("matrix_caret", "tp fp fn tn")],
 )
+@pytest.mark.slow
 def test_matrix(kind, order):
     asked = set()
     for problem in problems(kind):

@@ -184,12 +184,14 @@ QUADRATIC = {
 
 
 @pytest.mark.parametrize(("exercise", "function"), each(RIGHT))
+@pytest.mark.slow
 def test_other_right_solutions_pass(exercise, function):
     verdict = judge(exercise, function)
     assert (verdict.status, verdict.remark) == ("right", None), verdict
 
 
 @pytest.mark.parametrize(("exercise", "function"), each(QUADRATIC))
+@pytest.mark.slow
 def test_a_quadratic_solution_is_told_so(exercise, function):
     verdict = judge(exercise, function)
     assert verdict.status == "right"

@@ -31,6 +31,7 @@ def impatient(monkeypatch):
 
 @pytest.mark.usefixtures("impatient")
 @pytest.mark.parametrize("function", RUNAWAYS.values(), ids=RUNAWAYS)
+@pytest.mark.slow
 def test_an_endless_function_is_stopped(function, capsys):
     hook = sys.gettrace()
     verdict = judge(PAIRS, function)
