@@ -50,7 +50,7 @@ def test_few_samples_qualify_the_interval_and_the_baseline():
 
 
 @pytest.mark.parametrize("codes", [("007", "07", "7"), (2**53, 2**53 + 1, 5), (2**64, 2**64 + 1, 5)])
-@pytest.mark.parametrize("above", ["", "5,5\n" * 300 + "\n"])
+@pytest.mark.parametrize("above", ["", "5,5\n" * 300 + "\n", "0,0\n1,1\n" * 150])
 def test_codes_that_differ_as_text_stay_apart(codes, above):
     a, b, c = codes
     content = f"y,pred\n{above}{a},{b}\n{b},{b}\n\n{c},{c}\n"

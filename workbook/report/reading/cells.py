@@ -64,8 +64,8 @@ def holds_fractions(table: Table, column: int) -> bool:
     values = table.cells[column]
     if values.dtype.kind == "f":
         return bool((values % 1 > 0).any())
-    parsed = [number(cell) for cell in distinct(values)[1][:HEAD] if cell != ""]
-    return 2 * parsed.count(None) < len(parsed) and any(x is not None and x % 1 > 0 for x in parsed)
+    parsed = glance(table, column)
+    return bool(np.isnan(parsed).mean() < 0.5 and (parsed > np.floor(parsed)).any())
 
 
 def read_scores(table: Table, column: int) -> Vector:

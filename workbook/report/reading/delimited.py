@@ -41,7 +41,7 @@ def read_delimited(name: str, content: bytes, options: Options) -> Table:
         file.seek(start)
         return file
 
-    def parse(**more: Any) -> pd.DataFrame:
+    def parse(as_text: list[int], **more: Any) -> pd.DataFrame:
         # A column of numbers with one word in it comes out mixed. cells.py then finds the word.
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             cells: pd.DataFrame = pd.read_csv(
@@ -50,7 +50,7 @@ def read_delimited(name: str, content: bytes, options: Options) -> Table:
                 decimal="," if commas else ".",
                 names=range(width),
                 index_col=False,
-                dtype=dict.fromkeys(_naming_columns(header, sample, options), object),
+                dtype=dict.fromkeys(as_text, object),
                 keep_default_na=False,
                 na_values=[""],
                 skip_blank_lines=False,
@@ -62,11 +62,16 @@ def read_delimited(name: str, content: bytes, options: Options) -> Table:
     def row_starts() -> list[int]:
         return _row_starts(name, body(), separator, first_line, len(header))
 
+    naming = _naming_columns(header, sample, options)
+    # Labels of 0 and 1 are read far faster as numbers, and lose nothing by it.
+    binary = [i for i in naming if all(row[i : i + 1] in (["0"], ["1"]) for row in sample)]
     try:
-        cells = parse()
+        cells = parse([i for i in naming if i not in binary])
+        if any(cells[i].dtype.kind != "i" or cells[i].max() > 1 or cells[i].min() < 0 for i in binary):
+            cells = parse(naming)
     except pd.errors.ParserError:
         row_starts()  # raises at the faulty line, if there is one; if not, late rows end in spare separators
-        cells = parse(usecols=range(width))
+        cells = parse(naming, usecols=range(width))
     line_ends = np.count_nonzero(np.frombuffer(content, np.uint8)[start:-1] == ord("\n"))
     line_for_row = len(cells) == line_ends + 1
     if line_for_row and cells.iloc[:, len(header) :].isna().all(axis=None):
