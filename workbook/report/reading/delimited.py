@@ -63,7 +63,7 @@ def read_delimited(name: str, content: bytes, options: Options) -> Table:
         return _row_starts(name, body(), separator, first_line, len(header))
 
     naming = _naming_columns(header, sample, options)
-    # Labels of 0 and 1 are read far faster as numbers, and lose nothing by it.
+    # Labels of 0 and 1 are read far faster as numbers. If other labels turn up further down, read again.
     binary = [i for i in naming if all(row[i : i + 1] in (["0"], ["1"]) for row in sample)]
     try:
         cells = parse([i for i in naming if i not in binary])
