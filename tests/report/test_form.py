@@ -147,3 +147,10 @@ def test_changes_leave_no_closed_widget_in_an_open_one_and_no_spare_ones(form):
         choose(form, threshold=threshold)
     assert len(open_widgets()) == before
     assert all(child.comm for box in open_widgets() for child in getattr(box, "children", ()))
+
+
+def test_no_drop_down_goes_blank(form):
+    choose(form, encoding="gbk")
+    upload(form, (TOOLS / "pycaret2.csv").read_bytes())
+    assert [form._fields[name].label for name in ("label", "encoding")] == ["(choose)", "UTF-8"]
+    assert [form._fields[name].index for name in ("label", "encoding")] == [0, 0]

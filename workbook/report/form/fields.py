@@ -101,6 +101,9 @@ class ReportForm(ipywidgets.VBox):  # type: ignore[misc]
             else:
                 self._show_taken(report)
                 self._display.show(report)
+            for field in self._fields.values():
+                if getattr(field, "index", 0) is None:  # ipywidgets goes blank on a value of None
+                    field.index = 0
 
     def _take_choice(self, name: str) -> None:
         chosen, fields = self._chosen, self._fields
