@@ -115,4 +115,4 @@ def _show_bar(total: int) -> tuple[Any, Any]:
     bar = IntProgress(max=total, style={"description_width": "initial"}, layout={"width": "24em"})
     # The widget alone, without a text form: a cell's text must not depend on the speed of the machine.
     bundle = {kind: data for kind, data in bar._repr_mimebundle_().items() if kind != "text/plain"}
-    return bar, display(bundle, raw=True, display_id=True)  # type: ignore[no-untyped-call]
+    return bar, display(bundle, raw=True, display_id=True)

@@ -31,7 +31,7 @@ def test_an_answer_can_be_said_in_about_half_a_minute(question):
 
 @each_question
 def test_the_lesson_has_a_name(question):
-    assert strings("spoken")[question.lesson].startswith(question.lesson[:2])
+    assert strings("lessons")[question.lesson].startswith(question.lesson[:2])
 
 
 @each_question

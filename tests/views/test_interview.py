@@ -37,7 +37,7 @@ def test_the_piles_hold_every_question_and_take_the_topics_in_turn():
     assert {item["family"] for item in pile(view, "sums")} == set(KINDS)
     with_sums = set(KINDS.values())
     assert {item["topic"] for item in pile(view, "sums")[: len(with_sums)]} == with_sums
-    assert {item["lesson"] for item in pile(view, "sums")} <= set(strings("spoken"))
+    assert {item["lesson"] for item in pile(view, "sums")} <= set(strings("lessons"))
 
 
 @pytest.mark.parametrize("make", [browse, interview])

@@ -21,6 +21,14 @@ class _Parser(argparse.ArgumentParser):
         raise ValueError(f"{message} ({self.prog} --help)")
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version  # only now: it takes as long as the rest of --help
+
+        tell(f"workbook {version('watermelon-workbook')}")
+        parser.exit()
+
+
 def main(argv: list[str] | None = None) -> int:
     allow_any_text()
     try:
@@ -44,8 +52,10 @@ def main(argv: list[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="workbook", description="Watermelon Workbook: learn to judge a classifier.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND", dest="command")
     _start(commands.add_parser("start", help="open your own copy of the workbook in JupyterLab").add_argument)
+    _progress(commands.add_parser("progress", help="see what you have done, or merge a record").add_argument)
     _report(commands.add_parser("report", help="judge your own predictions").add_argument)
     build = commands.add_parser("build", help="for contributors: run the lessons and save the notebooks")
     _build(build.add_argument)
@@ -62,6 +72,15 @@ def _start(add: Any) -> None:
     add("--lang", help="en, zh, ko, or a pair such as zh+en (default: offer all three)")
     add("--no-browser", action="store_true", help="only print the address")
     add("--port", type=int, metavar="N", help="the first port to try (default: 8888)")
+    add("--refresh", action="store_true", help="renew copies that have newer text, keeping the old ones")
+
+
+def _progress(add: Any) -> None:
+    about = "the folder of your notebooks (default: my-workbook, or else the one that you are in)"
+    add("dir", nargs="?", type=Path, help=about)
+    add("--merge", type=Path, metavar="FILE", help="add a record from the site or another device")
+    add("--json", action="store_true", help="print JSON, and the words on standard error")
+    add("--lang", help="en, zh or ko (default: that of your last answer)")
 
 
 def _report(add: Any) -> None:

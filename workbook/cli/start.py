@@ -1,21 +1,22 @@
 """``workbook start``: the learner's own copies of the notebooks, and a JupyterLab that opens on them."""
 
 import argparse
-import json
-import os
 import secrets
+from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote
 
-import nbformat
 import zmq
 
 from workbook import files
 from workbook.cli.console import tell
 from workbook.i18n import LANGUAGES, languages_of, say
-from workbook.publish.notebook import CONTENTS, make_front_page, make_notebook, notebook_names
-
-LOCALES = {"en": "en", "zh": "zh_CN", "ko": "ko_KR"}
+from workbook.lab.copies import EDITIONS, Copies
+from workbook.lab.settings import configure
+from workbook.progress.course import last_edition, next_place
+from workbook.progress.record import NAME, Record
+from workbook.publish.notebook import CONTENTS
 
 
 def run(args: argparse.Namespace) -> None:
@@ -24,14 +25,14 @@ def run(args: argparse.Namespace) -> None:
     if port is not None and not 1 <= port <= 65535:
         raise ValueError(say("command.port", value=port))
     folder = args.dir.expanduser().resolve()
-    written, kept = write_copies(folder, edition)
-    damaged = [path for path in kept if not _opens(path)]
-    spoken = languages_of(edition)[:1] if edition else LANGUAGES
-    configure_lab(folder, spoken[0] if edition else None)
+    spoken = languages_of(edition)[:1] if edition else [*LANGUAGES]
+    for line in prepare(folder, edition, args.refresh, spoken):
+        tell(line)
+    configure(folder, spoken[0] if edition else None)
 
     from jupyterlab.labapp import LabApp  # only now, because it reads the environment as it loads
 
-    page = "/lab/tree/" + quote(f"{edition}/{CONTENTS}.ipynb" if edition else f"{CONTENTS}.ipynb")
+    page = "/lab/tree/" + quote(opening_page(folder, edition))
     token = secrets.token_hex(24)
     # As arguments, these win over any configuration file on the machine.
     settings = {
@@ -40,6 +41,7 @@ def run(args: argparse.Namespace) -> None:
         "ServerApp.root_dir": folder,
         "ServerApp.allow_root": True,  # containers often have no other user
         "ServerApp.answer_yes": True,
+        "ServerApp.contents_manager_class": "workbook.lab.reopening.Reopening",
         "ServerApp.log_level": "ERROR",
         "ServerApp.open_browser": open_browser,
         # Without this, every kernel warns in the terminal that its local connection is not encrypted.
@@ -55,56 +57,48 @@ def run(args: argparse.Namespace) -> None:
 
     def announce() -> None:
         for language in spoken:
-            tell(say("command.copies", language, folder=folder, written=len(written), kept=len(kept)))
-            for path in damaged:
-                tell(say("command.damaged", language, path=path))
-            tell(say("command.running", language) + "\n")
-        tell(f"    {server.connection_url.rstrip('/')}{page}?token={token}\n")
+            tell(say("command.running", language))
+        tell(f"\n    {server.connection_url.rstrip('/')}{page}?token={token}\n")
 
     server.io_loop.add_callback(announce)  # once the server is listening
     server.start()
 
 
-def write_copies(folder: Path, edition: str | None) -> tuple[list[Path], list[Path]]:
-    """Returns the notebooks that were written, and those that were there already and are left as they are."""
-    editions = [edition] if edition else LANGUAGES
-    notebooks = {
-        f"{each}/{name}": make_notebook(name, each) for each in editions for name in notebook_names()
-    }
-    if not edition:
-        notebooks[CONTENTS] = make_front_page()
-    texts = {folder / f"{name}.ipynb": nbformat.writes(notebook) for name, notebook in notebooks.items()}
-    written = [path for path, text in texts.items() if _write(path, text)]
-    return written, [path for path in texts if path not in written]
+def prepare(folder: Path, edition: str | None, refresh: bool, spoken: list[str]) -> Iterator[str]:
+    """Write the missing copies and the record, and renew the outdated if asked. Yields what to tell."""
+
+    def words(key: str, **values: object) -> str:
+        return "".join(say(key, language, **values) + "\n" for language in spoken)
+
+    copies = Copies(folder, edition)
+    written, outdated = len(copies.write_missing()), copies.outdated()
+    files.write(folder / NAME, "", may_replace=lambda _: False)
+    kept = len(copies.newest) - written - (len(outdated) if refresh else 0)
+    yield words("command.copies", folder=folder, written=written, kept=kept)
+    for path in copies.damaged():
+        yield words("command.damaged", path=path)
+    record = Record(folder / NAME)
+    if record.is_foreign():
+        yield words("progress.taken", path=record.path)
+    elif record.torn:
+        yield words("progress.torn", n=record.torn)
+    if outdated:
+        if refresh:
+            yield words("command.refreshed", n=len(outdated), folder=copies.renew(outdated))
+        else:
+            yield words("command.outdated")
+        for parent, paths in groupby(outdated, lambda path: path.parent.relative_to(folder)):
+            yield f"  {parent}: {', '.join(path.name for path in paths)}\n"
+    elif refresh:
+        yield words("command.up_to_date")
 
 
-def configure_lab(folder: Path, language: str | None) -> None:
-    """Keep JupyterLab's settings inside the folder, so that the user's own are neither read nor changed."""
-    home = folder / ".jupyter"
-    settings = home / "lab" / "user-settings"
-    os.environ.update(
-        JUPYTER_CONFIG_DIR=str(home),
-        JUPYTERLAB_SETTINGS_DIR=str(settings),
-        JUPYTERLAB_WORKSPACES_DIR=str(home / "lab" / "workspaces"),
-        JUPYTER_PREFER_ENV_PATH="1",  # the "python3" kernel must be this Python, which has the package
-    )
-    plugins = settings / "@jupyterlab"
-    _write(
-        plugins / "apputils-extension" / "notification.jupyterlab-settings",
-        json.dumps({"fetchNews": "false"}),
-    )
-    if language:
-        menus = plugins / "translation-extension" / "plugin.jupyterlab-settings"
-        _write(menus, json.dumps({"locale": LOCALES[language]}), replace=True)
-
-
-def _write(path: Path, text: str, replace: bool = False) -> bool:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return files.write(path, text, may_replace=lambda _: replace)
-
-
-def _opens(notebook: Path) -> bool:
-    try:
-        return "cells" in json.loads(notebook.read_text("utf-8"))
-    except (OSError, TypeError, ValueError):
-        return False
+def opening_page(folder: Path, edition: str | None) -> str:
+    """The lesson to go on with. Before the first answer and after the last, the contents."""
+    lines = Record(folder / NAME).lines()
+    if not edition and (last := last_edition(lines)) in EDITIONS and (folder / last).is_dir():
+        edition = last
+    place = next_place(lines) if any(line.is_attempt for line in lines) else None
+    if not edition and not place:
+        return f"{CONTENTS}.ipynb"
+    return f"{edition or 'en'}/{place[0] if place else CONTENTS}.ipynb"

@@ -12,18 +12,27 @@ LANGUAGES = ("en", "zh", "ko")
 Text = dict[str, str]
 """One piece of text under the keys ``en``, ``zh`` and ``ko``."""
 
-_current = "en"
+_current = ["en"]
 _override: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def set_language(language: str) -> None:
-    """Show tables, figures, views, feedback and errors in "en", "zh" or "ko" from now on."""
+    """Show tables, figures, views, feedback and errors in "en", "zh" or "ko" from now on.
+
+    With a pair such as "zh+en", exercises and interview questions show the second language under the first.
+    """
     global _current
-    _current = _checked(language)
+    _current = [
+        *dict.fromkeys(map(_checked, language.split("+", 1) if isinstance(language, str) else [language]))
+    ]
 
 
 def get_language() -> str:
-    return _override.get() or _current
+    return get_languages()[0]
+
+
+def get_languages() -> list[str]:
+    return [language] if (language := _override.get()) else _current
 
 
 @contextmanager

@@ -63,7 +63,7 @@ def _model(language: str) -> genanki.Model:
 
 
 def _note(question: Question, language: str, model: genanki.Model, due: int) -> genanki.Note:
-    words = strings("spoken", language)
+    words = strings("spoken", language) | strings("lessons", language)
     about = {"topic": question.topic, "level": f"level_{question.level}", "lesson": question.lesson}
     fields = as_html(question, language) | {name: words[key] for name, key in about.items()}
     return genanki.Note(

@@ -1,5 +1,6 @@
 """Running notebooks, for their outputs and the state of their views."""
 
+import os
 import signal
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -14,6 +15,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
+from workbook.progress.record import CEILING
 from workbook.views.page import State
 
 VIEW = "application/vnd.jupyter.widget-view+json"
@@ -50,14 +52,16 @@ def _ctrl_c_put_off() -> Iterator[Callable[..., None]]:
 
 @contextmanager
 def kernel() -> Iterator[AsyncKernelManager]:
-    """A kernel in an empty folder. Notebooks that share one import their libraries only once."""
+    """A kernel in an empty folder, which sees nobody's record. Notebooks that share one import less."""
     # With no folders to look in, "python3" is this very Python, whatever else the user has registered.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         try:
             with _ctrl_c_put_off():
                 # Without the log level, ipykernel prints a notice about its local connection.
-                run_sync(manager.start_kernel)(cwd=folder, extra_arguments=["--log-level=ERROR"])
+                run_sync(manager.start_kernel)(
+                    cwd=folder, env=os.environ | {CEILING: folder}, extra_arguments=["--log-level=ERROR"]
+                )
             yield manager
         finally:
             with _ctrl_c_put_off():

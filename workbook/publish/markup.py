@@ -88,9 +88,9 @@ class Outputs:
         states = [state for output in cell.outputs for state in self._widgets(output)]
         return not all(_is_live(state) or _is_report(state) for state in states)
 
-    def script(self) -> Markup:
+    def script(self, remembering: bool = False) -> Markup:
         """What draws the views that have been rendered."""
-        return Markup(to_pages(mounting(self.views)))
+        return Markup(to_pages(mounting(self.views, remembering)))
 
     def _widgets(self, output: NotebookNode) -> list[State]:
         """The state of the output's widget, or of all those in it if it is a box."""

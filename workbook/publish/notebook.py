@@ -1,5 +1,6 @@
 """The notebooks of an edition: one language, or two such as ``zh+en`` with the second under each passage."""
 
+import hashlib
 import re
 import tomllib
 from collections.abc import Iterator
@@ -10,25 +11,35 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from workbook import i18n
-from workbook.exercises.bank import find
+from workbook.exercises.bank import answer_cell, find
 from workbook.i18n import LANGUAGES, Text, languages_of, say
 from workbook.lessons.source import Code, Passage, Task, lesson_names, read_lesson
 
 CONTENTS = "00_start"
 GLOSSARY = "glossary"
+REVIEW = "review"
+STAMP = "workbook_text"
+"""In the metadata of a notebook, and of a coding exercise's cell: a digest of its text as handed out."""
+
+_REVIEW_CODE = """import workbook as wb
+from workbook.practice import review
+
+wb.set_language("{edition}")
+review()"""
 
 _HEADING_MARKS = re.compile(r"^#+ (🍉 |\d\d · )?")
 
 
 def notebook_names() -> list[str]:
-    return [*lesson_names(), GLOSSARY]
+    return [*lesson_names(), REVIEW, GLOSSARY]
 
 
 def make_notebook(name: str, edition: str) -> NotebookNode:
-    """A notebook that has not been run. Views, figures and feedback speak the edition's first language."""
+    """A notebook that has not been run. Views and figures speak the edition's first language."""
     languages = languages_of(edition)
     links = _links(name, languages[0])
-    body = _glossary(languages[0]) if name == GLOSSARY else _lesson(name, languages)
+    pages = {GLOSSARY: _glossary(languages[0]), REVIEW: _review(languages)}
+    body = pages.get(name) or _lesson(name, languages)
     return _notebook([new_markdown_cell(links), *body, new_markdown_cell(f"---\n\n{links}")])
 
 
@@ -47,36 +58,47 @@ def make_front_page() -> NotebookNode:
     return _notebook([new_markdown_cell("\n\n".join([f"# 🍉 {title}", *offers]))])
 
 
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
+
+
 def _notebook(cells: list[NotebookNode]) -> NotebookNode:
     for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"  # not random, so that the same source gives the same file
+        # Not random, so that the same source gives the same file. Links find an exercise by its id.
+        cell.id = cell.metadata.pop("exercise", f"cell-{number}")
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    stamp = digest("\n".join(cell.source for cell in cells))
     notebook: NotebookNode = new_notebook(
-        cells=cells, metadata={"kernelspec": kernel, "language_info": {"name": "python"}}
+        cells=cells, metadata={"kernelspec": kernel, "language_info": {"name": "python"}, STAMP: stamp}
     )
     return notebook
 
 
 def _lesson(name: str, languages: list[str]) -> Iterator[NotebookNode]:
-    numbers = count(1)
+    numbers, edition = count(1), "+".join(languages)
     for block in read_lesson(name):
         match block:
             case Passage(text=text):
                 yield _prose(text, languages)
             case Code(source):
-                yield new_code_cell(source.replace('set_language("en")', f'set_language("{languages[0]}")'))
+                yield new_code_cell(source.replace('set_language("en")', f'set_language("{edition}")'))
             case Task(exercise_id, is_guess):
                 exercise = find(exercise_id)
                 title, n = ("book.guess", 0) if is_guess else ("book.exercise", next(numbers))
                 titled = {
                     each: f"### {say(title, each, n=n)}\n\n{exercise.question[each]}" for each in languages
                 }
-                yield _prose(titled, languages)
-                if exercise.kind == "function":
-                    function = re.findall(r"^def (\w+)", exercise.starter, re.MULTILINE)[-1]
-                    yield new_code_cell(f'{exercise.starter.strip()}\n\n\ncheck("{exercise_id}", {function})')
-                else:
-                    yield new_code_cell(f'ask("{exercise_id}")')
+                heading, code = _prose(titled, languages), answer_cell(exercise)
+                heading.metadata.exercise = exercise_id
+                yield heading
+                yield new_code_cell(code, metadata={STAMP: digest(code)} if exercise.starter else {})
+
+
+def _review(languages: list[str]) -> Iterator[NotebookNode]:
+    intro = {each: f"# {say('book.review', each)}\n\n{say('book.review_intro', each)}" for each in languages}
+    yield _prose(intro, languages)
+    yield new_code_cell(_REVIEW_CODE.format(edition="+".join(languages)))
+    yield new_code_cell()  # for writing a function again
 
 
 def _prose(text: Text, languages: list[str]) -> NotebookNode:
@@ -94,7 +116,7 @@ def _prose(text: Text, languages: list[str]) -> NotebookNode:
 
 def _links(name: str, language: str) -> str:
     lessons = lesson_names()
-    targets = {"contents": CONTENTS, "glossary": GLOSSARY}
+    targets = {"contents": CONTENTS, "review": REVIEW, "glossary": GLOSSARY}
     if name in lessons:
         position = lessons.index(name)
         if position > 1:

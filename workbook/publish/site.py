@@ -44,6 +44,13 @@ def _offer(edition: str) -> dict[str, str]:
     }
 
 
+def _only_a_card(cell: NotebookNode) -> bool:
+    """Whether a cell's code is there only to show something, and teaches nothing."""
+    return (
+        not cell.source or cell.source.startswith("ask(") or cell.source.endswith(("progress()", "review()"))
+    )
+
+
 def _page(
     name: str, edition: str, notebook: NotebookNode, outputs: Outputs, offers: list[dict[str, str]]
 ) -> str:
@@ -53,7 +60,7 @@ def _page(
         if cell.cell_type == "markdown":
             html, needs_kernel = prose(cell.source), False
         else:
-            shown = "" if cell.source.startswith("ask(") else code(cell.source)
+            shown = "" if _only_a_card(cell) else code(cell.source)
             html, needs_kernel = shown + outputs.of(cell), outputs.needs_kernel(cell)
         cells.append({"id": cell.id, "html": html, "needs_kernel": needs_kernel})
     return fill(
@@ -65,7 +72,7 @@ def _page(
         offers=offers,
         links=prose(links.source),
         cells=cells,
-        has_code=any(cell.cell_type == "code" for cell in body),
+        has_code=any(cell.cell_type == "code" and not _only_a_card(cell) for cell in body),
         lacks_torch=lacks_torch(notebook),
-        views=outputs.script(),
+        views=outputs.script(remembering=True),
     )

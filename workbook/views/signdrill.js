@@ -2,6 +2,7 @@ import { button } from "./kit/controls.js";
 import { chip, stat } from "./kit/counts.js";
 import { defineView, html, range, show } from "./kit/view.js";
 import { makeAttempt, record } from "./practice/attempts.js";
+import { openJournal } from "./practice/journal.js";
 import { classKey, ENVELOPE, lineIcon, signProduct } from "./signs.js";
 
 const STREAK_GOAL = 10;
@@ -22,6 +23,7 @@ const SETTING_ICONS = {
 
 export default defineView((ui) => {
   const { questions, signs, stories, mistakes } = ui.data;
+  const journal = openJournal(ui);
   const questionAt = (position) => questions[position % questions.length];
   const wording = ({ kind, setting, cell }) =>
     kind === "story" ? stories[`${setting}_${cell}`] : ui.say(`reverse_${cell}`);
@@ -40,6 +42,7 @@ export default defineView((ui) => {
     const mistake = mistakes[question.remarks[choice]];
     const attempt = makeAttempt(question.id, choice, choice === question.answer, mistake);
     record(ui, attempt, { answers: [...ui.get("answers"), choice], reviewing: true });
+    journal.write(attempt);
   }
   function moveOn(traits) {
     card.focus({ preventScroll: true });
@@ -73,6 +76,7 @@ export default defineView((ui) => {
     html("div", { class: "wb-drill-bar" }, outcome, next),
     product,
     remark,
+    journal.warning,
   );
 
   ui.root.tabIndex = -1;

@@ -32,6 +32,7 @@ class SignDrill(AnsweredView):
     """
 
     _shown = ("seed", "answers", "correct", "streak")
+    _page = "02_sign_rule"
 
     seed = traitlets.Int(read_only=True)
     answers = traitlets.TraitType[list[str], Any]([]).tag(sync=True)

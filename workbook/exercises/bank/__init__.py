@@ -1,5 +1,6 @@
 """The exercises, read from the TOML files here. Learners' notebooks name them by id, so no id may change."""
 
+import re
 import tomllib
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -67,3 +68,11 @@ def find(exercise_id: str) -> Exercise:
         (closest,) = get_close_matches(str(exercise_id), exercises(), n=1, cutoff=0)
         raise ValueError(say("checking.unknown", value=repr(exercise_id), closest=repr(closest)))
     return exercises()[exercise_id]
+
+
+def answer_cell(exercise: Exercise) -> str:
+    """The code of the notebook's cell in which it is answered."""
+    if exercise.kind != "function":
+        return f'ask("{exercise.id}")'
+    function = re.findall(r"^def (\w+)", exercise.starter, re.MULTILINE)[-1]
+    return f'{exercise.starter.strip()}\n\n\ncheck("{exercise.id}", {function})'

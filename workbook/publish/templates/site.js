@@ -2,15 +2,36 @@
 const header = document.querySelector("header");
 const cells = [...document.querySelectorAll(".cell")];
 
+function reading() {
+  const top = header.getBoundingClientRect().bottom + 24;
+  return cells.find((cell) => cell.getBoundingClientRect().bottom > top);
+}
+
 for (const link of document.querySelectorAll(".languages a")) {
   link.addEventListener("click", () => {
-    const top = header.getBoundingClientRect().bottom + 24;
-    const reading = cells.find((cell) => cell.getBoundingClientRect().bottom > top);
-    link.hash = scrollY > 0 && reading ? reading.id : "";
+    link.hash = (scrollY > 0 && reading()?.id) || "";
   });
 }
 
-// The views are drawn after the browser has jumped to the cell, and push it down.
-const isFresh = performance.getEntriesByType("navigation")[0]?.type === "navigate";
-const jump = () => isFresh && document.querySelector(":target")?.scrollIntoView();
+// The views are drawn after the browser has found the reader's place, and push it down. So the place is
+// noted as a cell, in this page's entry of the history, and found again once they are there.
+let [found, noting] = [false, undefined];
+function notePlace() {
+  clearTimeout(noting);
+  const cell = reading();
+  if (found && cell) history.replaceState({ cell: cell.id, top: cell.getBoundingClientRect().top }, "");
+}
+addEventListener("scroll", () => {
+  clearTimeout(noting);
+  noting = setTimeout(notePlace, 100);
+});
+for (const event of ["click", "beforeunload"]) addEventListener(event, notePlace);
+
+function jump() {
+  const cell = document.getElementById(history.state?.cell);
+  if (cell) scrollBy(0, cell.getBoundingClientRect().top - history.state.top);
+  else document.querySelector(":target")?.scrollIntoView();
+  found = true;
+}
+history.scrollRestoration = "manual";
 addEventListener("views-drawn", () => requestAnimationFrame(() => requestAnimationFrame(jump)));

@@ -75,12 +75,14 @@ export function defineView(setup) {
         for (const [name, value] of Object.entries(traits)) model.set(name, value);
         model.save_changes();
       },
+      send: (message) => model.send(message),
+      redraw: queue,
       say: (key, values = {}) => text[key].replace(/\{(\w+)\}/g, (_, name) => values[name]),
     };
+    let queued = false;
     el.append(root);
     const draw = setup(ui);
 
-    let queued = false;
     function redraw() {
       queued = false;
       const key = root.contains(document.activeElement) && document.activeElement.dataset.key;

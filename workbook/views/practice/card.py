@@ -1,59 +1,19 @@
 """The card under an exercise: where to answer, the feedback, and the hint and solution on request."""
 
 import inspect
-from fractions import Fraction
 from html import escape
 from typing import Any
 
 import traitlets
-from markdown_it import MarkdownIt
 
 from workbook.exercises.attempts import Attempt
 from workbook.exercises.bank import Exercise, find
 from workbook.exercises.checker.judging import Verdict, judge
 from workbook.exercises.checker.running import Function
-from workbook.i18n import get_language, say, strings
+from workbook.i18n import say
+from workbook.progress.record import Line, line_of, standing_answer
 from workbook.views.practice.attempts import AnsweredView
-
-markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-
-
-def question_data(exercise: Exercise, language: str | None = None) -> dict[str, Any]:
-    """All that ``drawQuestion`` in question.js needs, by default in the current language."""
-    language = language or get_language()
-    solution = exercise.solution[language]
-    data: dict[str, Any] = {"id": exercise.id, "kind": exercise.kind, "words": strings("card", language)}
-    if exercise.kind == "function":
-        solution += f"\n\n```python\n{exercise.answer.strip()}\n```"
-    else:
-        value = str if exercise.kind == "choice" else lambda number: float(Fraction(number))
-        data |= {
-            "options": [
-                [key, markdown.renderInline(text[language])] for key, text in exercise.options.items()
-            ],
-            "answer": value(exercise.answer),
-            "mistakes": [
-                {"id": m.id, "answer": value(m.answer), "says": markdown.render(m.says[language])}
-                for m in exercise.mistakes
-            ],
-        }
-    texts = {"question": exercise.question[language], "hint": exercise.hint[language], "solution": solution}
-    return data | {part: markdown.render(text) for part, text in texts.items()}
-
-
-def verdict_data(exercise: Exercise, verdict: Verdict) -> dict[str, Any]:
-    """A verdict in the words of the current language. The evidence stays plain text."""
-
-    def words(key: str) -> str:
-        return say(f"checking.{key}", **verdict.values)
-
-    named = {mistake.id: mistake.says[get_language()] for mistake in exercise.mistakes}
-    return {
-        "status": verdict.status,
-        "message": markdown.render(named[verdict.mistake] if verdict.mistake else words(verdict.reason)),
-        "remark": markdown.render(words(verdict.remark)) if verdict.remark else "",
-        "evidence": [(words(label), text) for label, text in verdict.evidence.items()],
-    }
+from workbook.views.practice.wording import question_data, verdict_data
 
 
 class Card(AnsweredView):
@@ -62,15 +22,33 @@ class Card(AnsweredView):
     _shown = ("exercise_id", "status")
 
     status = traitlets.Enum(["unattempted", "right", "wrong"], "unattempted").tag(sync=True)
-    """That of the latest attempt."""
+    """That of the answer on show."""
+
+    _last: Line | None = None
 
     def __init__(self, exercise: Exercise, verdict: Verdict | None = None, source: str = "") -> None:
-        self.exercise_id = exercise.id
-        data = question_data(exercise) | ({"verdict": verdict_data(exercise, verdict)} if verdict else {})
+        self.exercise_id, self._verdict = exercise.id, verdict
+        attempted = verdict is not None and verdict.status != "unattempted"
+        data = question_data(exercise) | {"warn": attempted}
+        super().__init__(data | ({"verdict": verdict_data(exercise, verdict)} if verdict else {}))
         if verdict and verdict.status != "unattempted":
-            # Not sent to the browser: its time would make every build of a page differ.
-            self.attempts = (Attempt(exercise.id, source, verdict.status, verdict.mistake),)
-        super().__init__(data)
+            attempt = Attempt(exercise.id, source, verdict.status, verdict.mistake)
+            self.attempts = (attempt,)
+            # Run All Cells checks yesterday's code again, which shows nothing about what was learnt.
+            rerun = self._last and (self._last.fields.get("given"), self._last.status) == (
+                source,
+                attempt.status,
+            )
+            self._keep(line_of(attempt, **self._data["origin"], **({"rerun": True} if rerun else {})))
+
+    def _concerns(self, line: Line) -> bool:
+        return line.id == self.exercise_id
+
+    def _follow(self, lines: list[Line]) -> None:
+        super()._follow(lines)
+        self._last = standing_answer(lines)
+        if not self._verdict:
+            self.status = self._last.status if self._last else "unattempted"
 
     @traitlets.observe("attempts")
     def _follow_attempts(self, change: Any) -> None:

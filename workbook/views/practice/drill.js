@@ -1,6 +1,8 @@
 import { button, switcher } from "../kit/controls.js";
 import { defineView, html, show } from "../kit/view.js";
 import { isRight, record } from "./attempts.js";
+import { openJournal } from "./journal.js";
+import { isAttempt } from "./lines.js";
 import { drawQuestion } from "./question.js";
 
 export default defineView((ui) => {
@@ -8,18 +10,31 @@ export default defineView((ui) => {
   const tally = html("span", { class: "wb-muted", "data-stat": "tally" });
   // Each kind keeps its problem as the learner left it, so that none is answered twice.
   const posed = new Map();
+  const journal = openJournal(ui);
 
   function onAttempt(attempt) {
     record(ui, attempt);
+    journal.write(attempt);
     another.focus({ preventScroll: true });
   }
+
+  /** Each kind goes on from the last problem of this seed that was answered, and shows that answer again. */
+  const answers = new Map(journal.lines(isAttempt).map((line) => [line.id, line]));
+  const answerAt = (kind, turn) => answers.get(`${kind}-${BigInt(ui.data.seed) + BigInt(turn)}`);
+  const resumed = { ...ui.get("_turns") };
+  for (const kind of ui.options.kind) while (answerAt(kind, resumed[kind] + 1)) resumed[kind]++;
+  ui.set({ _turns: resumed });
 
   function current() {
     const kind = ui.get("kind");
     const turn = ui.get("_turns")[kind];
-    if (posed.get(kind)?.turn !== turn) {
-      const hand = ui.get("_hands")[kind];
-      posed.set(kind, { turn, ...drawQuestion(hand[turn % hand.length], { once: true, onAttempt }) });
+    const hand = ui.get("_hands")[kind];
+    const problem = hand[turn % hand.length];
+    // The kernel may not have dealt this turn's problem yet.
+    if (posed.get(kind)?.turn !== turn || posed.get(kind).id !== problem.id) {
+      const question = drawQuestion(ui, problem, { once: true, onAttempt });
+      if (turn === resumed[kind]) question.restore(answers.get(problem.id));
+      posed.set(kind, { turn, id: problem.id, ...question });
     }
     return posed.get(kind);
   }
@@ -47,6 +62,7 @@ export default defineView((ui) => {
     switcher(ui, "kind", ui.say("kind"), (kind) => ui.say(`kind_${kind}`)),
     table,
     html("div", { class: "wb-row" }, another, tally),
+    journal.warning,
   );
   return draw;
 });

@@ -6,10 +6,11 @@ from typing import Any
 import traitlets
 
 from workbook.exercises.generators import KINDS, generate
-from workbook.i18n import get_language
+from workbook.i18n import get_languages
+from workbook.progress.record import Line
 from workbook.views.base import Option
 from workbook.views.practice.attempts import AnsweredView
-from workbook.views.practice.card import question_data
+from workbook.views.practice.wording import question_data
 
 _DEALT = 4
 """How many problems of each kind the browser holds. With no kernel to replace them, they repeat."""
@@ -19,6 +20,7 @@ class CalculationDrill(AnsweredView):
     """The problems of a kind are ``generate(kind, seed)``, ``generate(kind, seed + 1)``, and so on."""
 
     _shown = ("kind", "answered", "correct")
+    _page = "13_interview"
 
     seed = traitlets.Int(read_only=True)
     kind = Option(list(KINDS), "matrix_textbook")
@@ -31,9 +33,10 @@ class CalculationDrill(AnsweredView):
     def __init__(self, kind: str, seed: int) -> None:
         generate(kind, seed)  # refuses a bad kind or seed before there is a widget
         self.set_trait("seed", int(seed))
-        self._language = get_language()
+        self._languages = get_languages()
         hands = {each: self._hand(each, 0) for each in KINDS}
-        super().__init__({}, kind=kind, _hands=hands, _turns=dict.fromkeys(KINDS, 0))
+        data = {"seed": str(self.seed)}  # as text, since JavaScript would round a long seed
+        super().__init__(data, kind=kind, _hands=hands, _turns=dict.fromkeys(KINDS, 0))
         self.observe(self._deal, "_turns")
 
     @property
@@ -44,9 +47,12 @@ class CalculationDrill(AnsweredView):
     def correct(self) -> int:
         return sum(attempt.status == "right" for attempt in self.attempts)
 
+    def _concerns(self, line: Line) -> bool:
+        return line.id.partition("-")[0] in KINDS
+
     def _hand(self, kind: str, turn: int) -> list[dict[str, Any]]:
         turns = sorted(range(turn, turn + _DEALT), key=lambda n: n % _DEALT)
-        return [question_data(generate(kind, self.seed + n), self._language) for n in turns]
+        return [question_data(generate(kind, self.seed + n), self._languages) for n in turns]
 
     def _deal(self, change: Any) -> None:
         moved = {kind: turn for kind, turn in change.new.items() if turn != change.old[kind]}

@@ -3,9 +3,10 @@ import { meter } from "../kit/counts.js";
 import { defineView, html, show } from "../kit/view.js";
 import { isRight, makeAttempt, record } from "./attempts.js";
 import { makeClock, minutes } from "./clock.js";
+import { openJournal } from "./journal.js";
 import { deal, dealAgain } from "./paper.js";
 import { drawQuestion, rendered } from "./question.js";
-import { chooser, drawAnswer, folded, lessonLink, levelName } from "./spoken.js";
+import { askAloud, chooser, drawAnswer, folded, lessonLink, levelName } from "./spoken.js";
 
 const LENGTHS = [5, 10, 20, 30];
 
@@ -16,6 +17,7 @@ export default defineView((ui) => {
   const total = (numbers) => numbers.reduce((sum, each) => sum + each, 0);
   const paper = () => ui.get("_rounds").at(-1);
   const clock = makeClock(ui);
+  const journal = openJournal(ui);
 
   const action = (name, onclick, main = false) =>
     button(ui.say(name), onclick, { name, class: main ? "wb-button wb-main" : "wb-button" });
@@ -31,8 +33,10 @@ export default defineView((ui) => {
     if (attempt) record(ui, attempt, traits);
     else ui.set(traits);
   }
-  const begin = (dealt) =>
-    go({ _rounds: [...ui.get("_rounds"), dealt.map(({ id }) => id)], _times: [], _stage: "asking" });
+  function begin(dealt, _retrying = false) {
+    const _rounds = [...ui.get("_rounds"), dealt.map(({ id }) => id)];
+    go({ _rounds, _retrying, _times: [], _stage: "asking" });
+  }
 
   const lengths = html("div", { class: "wb-switcher", role: "group", "aria-label": ui.say("length") });
   const plan = html("div", { class: "wb-note", role: "status", "data-stat": "plan" });
@@ -72,7 +76,7 @@ export default defineView((ui) => {
     show(footer, seedNote(ui.get("_rounds").length + 1));
   }
 
-  /** One question. Its attempt is recorded on leaving it, which also brings on the next screen. */
+  /** One question. Its attempt joins the round on leaving it, which also brings on the next screen. */
   function asking() {
     const times = ui.get("_times");
     const item = items.get(paper()[times.length]);
@@ -80,26 +84,32 @@ export default defineView((ui) => {
     function leave(attempt, early = false) {
       const taken = clock.stop();
       const _times = attempt ? [...times, taken] : times;
-      if (!_times.length) return go({ _rounds: ui.get("_rounds").slice(0, -1), _stage: "choosing" });
+      if (!_times.length && !ui.get("_retrying"))
+        return go({ _rounds: ui.get("_rounds").slice(0, -1), _stage: "choosing" });
       go({ _times, _stage: early || _times.length === paper().length ? "done" : "asking" }, attempt);
     }
     const controls = html("div", { class: "wb-stack" });
     function settle(attempt) {
       clock.stop();
       made = attempt;
+      journal.write(attempt);
       const next = action("next", () => leave(attempt), true);
       show(controls, actions(next));
       next.focus({ preventScroll: true });
     }
+    function marked(attempt) {
+      journal.write(attempt);
+      leave(attempt);
+    }
     const { node, focus, close, opener } = item.family
-      ? drawQuestion(item, { once: true, hint: false, onAttempt: settle })
-      : askAloud(item, controls, leave);
+      ? drawQuestion(ui, item, { once: true, hint: false, onAttempt: settle })
+      : askAloud(ui, item, controls, { onAttempt: marked, onReveal: clock.stop });
     function pass() {
       close();
       settle(makeAttempt(item.id, "pass", false));
     }
     show(controls, actions(opener, action("pass", pass)));
-    const kind = item.family ? ui.say("calculation") : levelName(ui, item.level);
+    const kind = item.family ? words.calculation : levelName(ui, item.level);
     const progress = ui.say("progress", { i: times.length + 1, n: paper().length });
     const heading = html(
       "div",
@@ -120,29 +130,6 @@ export default defineView((ui) => {
     };
   }
 
-  /** Returns what `drawQuestion` does, and `opener`, the button that shows the answer for self-marking. */
-  function askAloud(item, controls, onAttempt) {
-    const posed = rendered("p", item.question, { class: "wb-prose wb-posed", id: `wb-posed-${item.id}` });
-    const below = html("div", { class: "wb-stack", tabindex: -1 });
-    show(below, html("p", { class: "wb-muted" }, ui.say("aloud")));
-    function reveal() {
-      clock.stop();
-      show(below, drawAnswer(ui, item), html("p", {}, ui.say("judge")));
-      // Not on a button: a second press of Enter must not award a mark.
-      below.focus({ preventScroll: true });
-      const mark = (name, right) => action(name, () => onAttempt(makeAttempt(item.id, name, right)));
-      show(controls, actions(mark("had_it", true), mark("missed_it", false)));
-    }
-    const opener = action("reveal", reveal, true);
-    opener.setAttribute("aria-describedby", posed.id);
-    return {
-      node: html("div", { class: "wb-question", "data-question": item.id }, posed, below),
-      focus: () => opener.focus({ preventScroll: true }),
-      close: () => show(below, drawAnswer(ui, item)),
-      opener,
-    };
-  }
-
   function topicRow(topic, round) {
     const own = round.filter(({ id }) => items.get(id).topic === topic);
     if (!own.length) return null;
@@ -156,20 +143,23 @@ export default defineView((ui) => {
 
   function missRow(item) {
     if (!item.family) return folded(item.id, rendered("span", item.question), () => drawAnswer(ui, item));
-    return folded(item.id, `${ui.say("calculation")} · ${item.name}`, () =>
+    return folded(item.id, `${words.calculation} · ${item.name}`, () =>
       [item.question, item.solution].map((markup) => rendered("div", markup)),
     );
   }
 
   function done() {
     const times = ui.get("_times");
-    const round = ui.get("_attempts").slice(-times.length);
-    const misses = round.filter((attempt) => !isRight(attempt)).map(({ id }) => items.get(id));
-    const score = ui.say("result", { right: round.length - misses.length, n: round.length });
+    const round = ui.get("_attempts").slice(ui.get("_attempts").length - times.length);
+    const unasked = paper().slice(round.length);
+    // Every question of a second round was a miss, and stays one until it is answered.
+    const carried = ui.get("_retrying") ? unasked : [];
+    const wrong = round.filter((attempt) => !isRight(attempt)).map(({ id }) => id);
+    const misses = [...wrong, ...carried].map((id) => items.get(id));
+    const score = ui.say("result", { right: round.length - wrong.length, n: round.length });
     const heading = html("b", { class: "wb-posed", "data-stat": "result", tabindex: -1 }, score);
     const late = round.filter(({ id }, i) => times[i] > allowance(items.get(id))).length;
     const time = minutes(total(times));
-    const unasked = paper().length - round.length;
     const byTopic = ui.options.topics.map((topic) => topicRow(topic, round));
     const byLesson = [...new Set(misses.map((item) => item.lesson))]
       .sort()
@@ -184,11 +174,16 @@ export default defineView((ui) => {
     const parts = [
       html("div", { class: "wb-mock-bar" }, heading, seedNote(ui.get("_rounds").length)),
       html("p", { class: "wb-muted", "data-stat": "time" }, ui.say("time", { time, late })),
-      unasked > 0 && html("p", { class: "wb-muted" }, ui.say("unasked", { n: unasked })),
+      unasked.length > 0 &&
+        html(
+          "p",
+          { class: "wb-muted" },
+          ui.say(carried.length ? "carried" : "unasked", { n: unasked.length }),
+        ),
       html("div", { class: "wb-mock-topics" }, byTopic),
       misses.length ? [html("b", {}, ui.say("misses")), byLesson] : html("p", {}, ui.say("clean")),
       actions(
-        misses.length > 0 && action("again", () => begin(dealAgain(ui, misses)), true),
+        misses.length > 0 && action("again", () => begin(dealAgain(ui, misses), true), true),
         action("fresh", () => go({ _stage: "choosing" }), !misses.length),
       ),
     ];
@@ -210,7 +205,7 @@ export default defineView((ui) => {
     if (now === drawn) return;
     drawn = now;
     const { parts, focus } = screens[stage]();
-    show(ui.root, parts);
+    show(ui.root, parts, journal.warning);
     if (!moved) return;
     moved = false;
     focus();

@@ -7,18 +7,17 @@ from typing import Any
 
 import traitlets
 
-from workbook.exercises.generators import KINDS, LESSONS, generate
+from workbook.exercises.generators import KINDS
 from workbook.exercises.generators.draft import Dice
 from workbook.exercises.questions import TOPICS, questions
 from workbook.i18n import say
 from workbook.metrics.inputs import as_seed
 from workbook.views.practice.attempts import AnsweredView
-from workbook.views.practice.card import question_data
 from workbook.views.practice.spoken import Levels, QuestionView, Topics, spoken_data
+from workbook.views.practice.wording import calculation_data
 
 LONGEST = 30
 _SECONDS = {"spoken": 60, "sums": 180}
-_BASIC_KINDS = ("matrix_textbook", "matrix_sklearn", "sign_rule", "micro_f1")
 _OF_EACH_KIND = 6
 """A missed calculation comes back with new numbers, until these are used up."""
 
@@ -36,6 +35,7 @@ class MockInterview(QuestionView, AnsweredView):
     """`results` says, for each question of the current round that has been answered, whether it was right."""
 
     _shown = ("topics", "levels", "length", "results")
+    _page = "13_interview"
 
     seed = traitlets.Int(read_only=True)
     length = _Length(10).tag(sync=True)
@@ -44,6 +44,8 @@ class MockInterview(QuestionView, AnsweredView):
     """The ids on each paper so far. The last is the current one."""
     _times = traitlets.TraitType[list[int], Any]([]).tag(sync=True)
     """The seconds that each answer of the current round took. Those answers are the last in `attempts`."""
+    _retrying = traitlets.Bool().tag(sync=True)
+    """Whether the current round is made of the last one's misses."""
     _stage = traitlets.Enum(["choosing", "asking", "done"], "choosing").tag(sync=True)
 
     def __init__(self, topics: Topics, levels: Levels, length: int, seed: int) -> None:
@@ -76,14 +78,9 @@ def _spoken(dice: Dice) -> list[Item]:
 
 def _sums(dice: Dice) -> list[Item]:
     first = dice.pick(range(10**6))
-    hands = {kind: [_sum(kind, first + n) for n in range(_OF_EACH_KIND)] for kind in KINDS}
+    hands = {kind: [calculation_data(kind, first + n) for n in range(_OF_EACH_KIND)] for kind in KINDS}
     by_topic = [[hands[kind] for kind in KINDS if KINDS[kind] == topic] for topic in TOPICS]
     return _in_turns(dice, [_in_turns(dice, of_topic) for of_topic in by_topic])
-
-
-def _sum(kind: str, seed: int) -> Item:
-    about = {"topic": KINDS[kind], "level": 1 if kind in _BASIC_KINDS else 2, "lesson": LESSONS[kind]}
-    return question_data(generate(kind, seed)) | about | {"family": kind, "name": say(f"drill.kind_{kind}")}
 
 
 def _in_turns(dice: Dice, hands: list[list[Item]]) -> list[Item]:

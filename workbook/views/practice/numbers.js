@@ -1,6 +1,8 @@
 // Reading a number as people type it, and deciding which known value they meant.
 
 const DECIMAL = /^([+-]?(?:\d+\.?(\d*)|\.(\d+)))(%?)$/;
+// Words for counting things. Not 万, 만, 成 or 折, which change the number.
+const COUNTER = /\s*(?:[个個封条件人名位次对张例只台份笔篇行倍元]|[개통명건번회쌍장대편행배원곳]|마리|가지)$/;
 
 function readDecimal(text) {
   // 1,000 has a thousands separator; 0,778 and 77,8 have a decimal comma.
@@ -17,10 +19,12 @@ function readDecimal(text) {
   };
 }
 
-/** 7/9, 0.778 or 77.8%, also in full-width characters. Null for anything else. */
+/** 7/9, 0.778 or 77.8% or 27个, also in full-width characters. Null for anything else. */
 function readNumber(typed) {
   const parts = typed
     .normalize("NFKC")
+    .trim()
+    .replace(COUNTER, "")
     .replace(/[−–]/g, "-")
     .replaceAll("。", ".")
     .split(/[/⁄÷]/)

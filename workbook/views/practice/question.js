@@ -13,17 +13,22 @@ export function rendered(tag, markup, attributes = {}) {
   return node;
 }
 
+export const feedbackBox = (status, title, body) =>
+  html("div", { class: `wb-feedback wb-${status}` }, html("b", {}, `${STATUS_MARKS[status]} ${title}`), body);
+
 /**
- * Draw what `question_data` in card.py made.
+ * Draw what `question_data` in wording.py made.
  *
- * `onAttempt(attempt)` is called for each answer that could be marked. With `once`, which is for numbers, the
- * first is final and opens the solution, which cannot be opened sooner. `hint: false` leaves out the hint,
- * and `posed: false` the question's own text.
+ * `onAttempt(attempt)` is called for each answer that could be marked. With `once`, the first is final and
+ * opens the solution, which cannot be opened sooner. Otherwise `onSolution()` is called when the learner opens
+ * it. `hint: false` leaves out the hint, and `posed: false` the question's own text. `tools` go beside the hint.
  *
- * Returns `node`, `focus()`, and `close()`, which ends the question unanswered and opens the solution.
+ * Returns `node`, `focus()`, `close()`, which ends the question unanswered and opens the solution, and
+ * `restore(line)`, which shows an answer from the record, or with no line a blank question.
  */
-export function drawQuestion(data, { onAttempt, once = false, hint = true, posed = true }) {
-  const { kind, options, answer, mistakes, words } = data;
+export function drawQuestion(ui, data, { onAttempt, onSolution, tools, once, hint = true, posed = true }) {
+  const { kind, options, answer, mistakes } = data;
+  const words = ui.data.card;
   const feedback = html("div", { role: "status" });
 
   function tell(status, body, titled = true) {
@@ -32,16 +37,25 @@ export function drawQuestion(data, { onAttempt, once = false, hint = true, posed
     show(feedback, titled && html("b", {}, `${STATUS_MARKS[status]} ${title}`), body);
   }
 
+  function hush() {
+    feedback.className = "";
+    show(feedback);
+  }
+
   function mark(given, right, mistake) {
     const unknown = once ? words.unknown_final : words.unknown;
     tell(right ? "right" : "wrong", !right && (mistake ? rendered("div", mistake.says) : unknown));
     if (once) close();
-    onAttempt(makeAttempt(data.id, given, right, mistake?.id));
+    return makeAttempt(data.id, given, right, mistake?.id);
   }
 
   function fold(name) {
     const text = rendered("div", data[name], { class: "wb-prose wb-note", "data-part": name });
-    const toggle = button(words[name], () => reveal(text.hidden), { name });
+    const toggle = button(words[name], flip, { name });
+    function flip() {
+      reveal(text.hidden);
+      if (name === "solution" && !text.hidden) onSolution();
+    }
     function reveal(open) {
       text.hidden = !open;
       toggle.setAttribute("aria-expanded", open);
@@ -50,7 +64,7 @@ export function drawQuestion(data, { onAttempt, once = false, hint = true, posed
     return { text, toggle, reveal };
   }
   const [clue, solution] = ["hint", "solution"].map(fold);
-  const toggles = [hint && clue.toggle, !once && solution.toggle].filter(Boolean);
+  const toggles = [hint && clue.toggle, !once && solution.toggle, tools].filter(Boolean);
   const help = toggles.length > 0 && html("div", { class: "wb-switcher" }, toggles);
 
   function close() {
@@ -62,42 +76,46 @@ export function drawQuestion(data, { onAttempt, once = false, hint = true, posed
 
   function choices() {
     const buttons = options.map(([key, markup]) =>
-      button(rendered("span", markup), () => choose(key), { value: key }),
+      button(rendered("span", markup), () => onAttempt(enter(key)), { value: key }),
     );
-    function choose(key) {
+    function enter(key) {
       for (const node of buttons) node.setAttribute("aria-pressed", node.value === key);
+      if (!options.some(([each]) => each === key)) return hush();
       if (key === answer) solution.reveal(true); // a guess may be right by luck, so the reason follows at once
       const mistake = mistakes.find((each) => each.answer === key);
-      mark(key, key === answer, mistake);
+      return mark(key, key === answer, mistake);
     }
-    return html(
-      "div",
-      { class: "wb-stack wb-options", role: "group", "aria-label": words.your_answer },
-      buttons,
-    );
+    const group = { class: "wb-stack wb-options", role: "group", "aria-label": words.your_answer };
+    return { controls: html("div", group, buttons), enter };
   }
 
   function answerBox() {
-    const input = html("input", { type: "text", autocomplete: "off", maxlength: 40 });
+    const input = html("input", { type: "text", autocomplete: "off", maxlength: 40, oninput: hush });
+    /** Returns the attempt, if the answer could be marked. */
+    function enter(given) {
+      input.value = given;
+      if (!given) return hush();
+      const outcome = classify(given, answer, mistakes);
+      if (outcome === "right" || outcome === "unknown") return mark(given, outcome === "right");
+      if (mistakes.includes(outcome)) return mark(given, false, outcome);
+      tell("unattempted", words[outcome], false);
+    }
     function submit(event) {
       event.preventDefault();
-      const given = input.value;
-      if (!given.trim()) return tell("unattempted", words.unreadable);
-      const outcome = classify(given, answer, mistakes);
-      if (outcome === "right" || outcome === "unknown") mark(given, outcome === "right");
-      else if (mistakes.includes(outcome)) mark(given, false, outcome);
-      else tell("unattempted", words[outcome], false);
+      const attempt = input.value.trim() ? enter(input.value) : tell("unattempted", words.unreadable);
+      if (attempt) onAttempt(attempt);
     }
-    return html(
+    const controls = html(
       "form",
       { class: "wb-answer", onsubmit: submit },
       html("label", {}, words.your_answer, input),
       button(words.check, null, { type: "submit" }),
       html("span", { class: "wb-muted" }, words.forms),
     );
+    return { controls, enter };
   }
 
-  const controls = kind === "choice" ? choices() : kind === "number" && answerBox();
+  const { controls, enter } = kind === "choice" ? choices() : kind === "number" ? answerBox() : {};
   if (data.verdict) {
     const { status, message, evidence, remark } = data.verdict;
     const lines = evidence.map(([label, text]) => [html("dt", {}, label), html("dd", {}, text)]);
@@ -110,7 +128,11 @@ export function drawQuestion(data, { onAttempt, once = false, hint = true, posed
   const parts = [question, controls, feedback, help, clue.text, solution.text];
   return {
     node: html("div", { class: "wb-question", "data-question": data.id }, parts),
-    focus: () => controls.querySelector("input, button").focus({ preventScroll: true }),
+    focus: () => (controls ?? help).querySelector("input, button").focus({ preventScroll: true }),
     close,
+    restore(line) {
+      if (!line) for (const each of [clue, solution]) each.reveal(false);
+      enter(String(line?.fields.given ?? ""));
+    },
   };
 }

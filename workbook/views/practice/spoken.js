@@ -1,6 +1,8 @@
 // The pieces of a spoken question, for the question list and the mock interview.
 import { button } from "../kit/controls.js";
-import { html } from "../kit/view.js";
+import { html, show } from "../kit/view.js";
+import { makeAttempt } from "./attempts.js";
+import { pageLink } from "./links.js";
 import { rendered } from "./question.js";
 
 export const levelName = (ui, level) => ui.data.words[`level_${level}`];
@@ -38,16 +40,14 @@ export function chooser(ui, trait) {
   );
 }
 
-/** A link to a lesson in this notebook's folder. It opens a new tab, so the interview is not lost. */
-export const lessonLink = (ui, lesson) =>
-  html("a", { class: "wb-lesson", href: `${lesson}.ipynb`, target: "_blank" }, ui.data.words[lesson]);
+/** A link to a lesson. It opens a new tab, so the interview is not lost. */
+export const lessonLink = (ui, lesson) => pageLink(lesson, "", ui.data.words[lesson], { target: "_blank" });
 
 /** The main point, the model answer, the wrong one, and the follow-up, whose own answer stays folded. */
 export function drawAnswer(ui, question) {
   const { words } = ui.data;
   const part = (name, look, ...body) =>
     html("div", { class: `wb-feedback ${look}`, "data-part": name }, html("b", {}, words[name]), body);
-  const wrong = words.quoted.replace("{text}", () => question.wrong);
   return html(
     "div",
     { class: "wb-stack" },
@@ -59,13 +59,41 @@ export function drawAnswer(ui, question) {
       rendered("span", question.point),
     ),
     part("answer", "wb-right", rendered("p", question.answer)),
-    part("wrong", "wb-wrong", rendered("p", wrong), rendered("p", question.why_wrong)),
+    part("wrong", "wb-wrong", rendered("p", question.wrong), rendered("p", question.why_wrong)),
     part(
       "follow_up",
       "wb-unattempted",
       html("details", {}, rendered("summary", question.follow_up), rendered("p", question.follow_up_answer)),
     ),
   );
+}
+
+/**
+ * A question to answer aloud. Returns what `drawQuestion` does, and `opener`, the button that shows the answer
+ * and puts the buttons for self-marking into `controls`.
+ */
+export function askAloud(ui, item, controls, { onAttempt, onReveal }) {
+  const { words } = ui.data;
+  const posed = rendered("p", item.question, { class: "wb-prose wb-posed", id: `wb-posed-${item.id}` });
+  const below = html("div", { class: "wb-stack", tabindex: -1 });
+  show(below, html("p", { class: "wb-muted" }, words.aloud));
+  function reveal() {
+    onReveal?.();
+    show(below, drawAnswer(ui, item), html("p", {}, words.judge));
+    // Not on a button: a second press of Enter must not award a mark.
+    below.focus({ preventScroll: true });
+    const mark = (name, right) =>
+      button(words[name], () => onAttempt(makeAttempt(item.id, name, right)), { name });
+    show(controls, html("div", { class: "wb-switcher" }, mark("had_it", true), mark("missed_it", false)));
+  }
+  const opener = button(words.reveal, reveal, { name: "reveal", class: "wb-button wb-main" });
+  opener.setAttribute("aria-describedby", posed.id);
+  return {
+    node: html("div", { class: "wb-question", "data-question": item.id }, posed, below),
+    focus: () => opener.focus({ preventScroll: true }),
+    close: () => show(below, drawAnswer(ui, item)),
+    opener,
+  };
 }
 
 /** A question that opens to show `body()`. */

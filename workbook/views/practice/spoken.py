@@ -4,22 +4,24 @@ from collections.abc import Iterable
 from typing import Any
 
 from workbook.exercises.questions import LEVELS, PARTS, TOPICS, Question
-from workbook.i18n import get_language, strings
+from workbook.i18n import get_languages, say, strings
 from workbook.views.base import Option, View
-from workbook.views.practice.card import markdown
+from workbook.views.practice.wording import worded
 
 Topics = str | Iterable[str] | None
 Levels = int | Iterable[int] | None
 
 
 def as_html(question: Question, language: str) -> dict[str, str]:
-    return {part: markdown.renderInline(getattr(question, part)[language]) for part in PARTS}
+    return {part: worded(getattr(question, part), [language], inline=True) for part in PARTS}
 
 
 def spoken_data(question: Question) -> dict[str, Any]:
-    """All that ``drawAnswer`` in spoken.js needs, in the current language."""
+    """All that ``drawAnswer`` in spoken.js needs, in the current languages."""
     about = {name: getattr(question, name) for name in ("id", "topic", "level", "lesson")}
-    return about | as_html(question, get_language())
+    texts = {part: getattr(question, part) for part in PARTS}
+    texts["wrong"] = {each: say("spoken.quoted", each, text=question.wrong[each]) for each in get_languages()}
+    return about | {part: worded(text, inline=True) for part, text in texts.items()}
 
 
 class _Several(Option[Any]):
@@ -38,4 +40,5 @@ class QuestionView(View):
     levels = _Several(LEVELS, [])
 
     def __init__(self, data: dict[str, Any], topics: Topics, levels: Levels, **traits: Any) -> None:
-        super().__init__(data | {"words": strings("spoken")}, topics=topics, levels=levels, **traits)
+        words = strings("spoken") | strings("lessons")
+        super().__init__(data | {"words": words}, topics=topics, levels=levels, **traits)

@@ -1,0 +1,100 @@
+"""What JupyterLab is given when it opens a notebook. Opening changes nothing in the file.
+
+A saved widget is only the id of something in a kernel. Once that kernel has stopped, JupyterLab would show
+"model not found". So the learner gets a note instead, and the contents page gets its progress unasked.
+"""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
+from nbformat import NotebookNode
+from nbformat.v4 import new_output
+
+from workbook.i18n import LANGUAGES, paragraph, say, speaking
+from workbook.progress.course import in_words, next_place, tallies
+from workbook.progress.record import Line, find_record, standing_answer
+from workbook.publish.kernel import VIEW
+
+NOTE = "workbook_note"
+"""In the metadata of an output that is such a note. If it is saved, it is written anew next time."""
+
+_LANGUAGE = re.compile(rf"""set_language\(["']({"|".join(LANGUAGES)})""")
+_EXERCISE = re.compile(r"""^(?:ask|check)\(["']([\w-]+)""", re.MULTILINE)
+
+
+class Reopening(AsyncLargeFileManager):
+    async def get(self, path: str, content: bool = True, *more: Any, **options: Any) -> dict[str, Any]:
+        model: dict[str, Any] = await super().get(path, content, *more, **options)  # type: ignore[no-untyped-call]
+        if content and model["type"] == "notebook":
+            file, live = Path(self.root_dir, model["path"]), await self._live_widgets(model["path"])
+            put_notes(model["content"], file.stem, live, find_record(file.parent).lines())
+        return model
+
+    async def _live_widgets(self, path: str) -> set[str] | None:
+        """Those in the notebook's kernel, as after a reload. None if it is too busy to say."""
+        server: Any = self.parent
+        sessions = [each for each in await server.session_manager.list_sessions() if each["path"] == path]
+        if not sessions:
+            return set()
+        client = server.kernel_manager.get_kernel(sessions[0]["kernel"]["id"]).client()
+        try:
+            return set((await client.comm_info(reply=True, timeout=2))["content"]["comms"])
+        except TimeoutError:
+            return None
+        finally:
+            client.shell_channel.stop()
+            client.context.destroy()
+
+
+def put_notes(notebook: NotebookNode, name: str, live: set[str] | None, lines: list[Line]) -> None:
+    """Put a note in place of each widget that is not `live`, and a link to where the learner stopped."""
+
+    def is_gone(output: NotebookNode) -> bool:
+        widget = output.get("data", {}).get(VIEW)
+        gone = widget and live is not None and widget.get("model_id") not in live
+        return bool(gone) or output.get("metadata", {}).get(NOTE) == "widget"
+
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    language = _LANGUAGE.search("".join(cell.source for cell in cells))
+    with speaking(language[1] if language else "en"):
+        for cell in cells:
+            had_widget = any(map(is_gone, cell.outputs))
+            cell.outputs = [
+                out for out in cell.outputs if not (is_gone(out) or NOTE in out.get("metadata", {}))
+            ]
+            if (
+                cell.source.endswith("\nprogress()")
+                and "workbook.practice" in cell.source
+                and not cell.outputs
+            ):
+                _add_note(cell, "widget", _progress(lines))
+            elif had_widget:
+                _add_note(cell, "widget", _asleep(cell.source, lines))
+        lesson, exercise = next_place(lines) or ("", "")
+        if lesson == name and cells and any(cell.get("id") == exercise for cell in notebook.cells):
+            _add_note(cells[0], "place", f"**[{say('lab.place')}]({name}.ipynb#cell-id={exercise})**")
+
+
+def _add_note(cell: NotebookNode, kind: str, markdown: str) -> None:
+    # One untrusted output would keep JupyterLab from trusting any of the notebook's widgets.
+    cell.metadata.trusted = cell.metadata.get("trusted", False) or not cell.outputs
+    cell.outputs.append(new_output("display_data", {"text/markdown": markdown}, metadata={NOTE: kind}))
+
+
+def _asleep(source: str, lines: list[Line]) -> str:
+    if not (exercise := _EXERCISE.search(source)):
+        return f"> {say('lab.asleep')}"
+    last = standing_answer([line for line in lines if line.id == exercise[1]])
+    return f"> {paragraph(say(f'lab.{last.status}') if last else '', say('lab.asleep_card'))}"
+
+
+def _progress(lines: list[Line]) -> str:
+    total, onward = in_words(lines)
+    if place := next_place(lines):
+        onward = f"[{onward}]({place[0]}.ipynb{f'#cell-id={place[1]}' if place[1] else ''})"
+    rows = [f"| [{say(f'lessons.{name}')}]({name}.ipynb) | {tally} |" for name, tally in tallies(lines)]
+    table = "\n".join([f"| {say('progress.lesson')} | {say('progress.done')} |", "|:--|:--|", *rows])
+    parts = [total, table] if any(line.is_attempt for line in lines) else []
+    return "\n\n".join([f"**{onward}**", *parts, f"> {say('progress.as_opened')}"])
