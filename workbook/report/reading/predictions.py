@@ -48,7 +48,7 @@ def understand(table: Table, options: Options) -> Predictions:
         _refuse_whole_number_scores(table, pred, present, classes)
 
     groups = perclass.groups(table, present, list(words))
-    table, positive, scores = _scores(table, options, label, pred, classes, codes[label], groups)
+    table, positive, scores = _scores(table, options, label, pred, present, classes, codes[label], groups)
     actual = codes[label] == classes.index(positive) if scores else None
     used = [*words, *(each.column for each in scores), *(i for group in groups for i in group.columns)]
     table, design = resampling.read_design(table, options, actual, used)
@@ -78,12 +78,12 @@ def _scores(
     options: Options,
     label: int,
     pred: int | None,
+    present: list[Any],
     classes: list[Any],
     codes: Codes,
     groups: list[perclass.Group],
 ) -> tuple[Table, Any, list[Scores]]:
     """The positive class, if any, and each model's scores. A user who names only `pred` gets no scores."""
-    present = [classes[i] for i in np.flatnonzero(np.bincount(codes))]
     guess = options.scores is None and not options.pred
     like_caret = any(each.kind == "named as the classes" for each in groups)
     named = options.scores or (guess and (like_caret or columns.candidates(table, "score", options)))
@@ -107,12 +107,10 @@ def _scores(
     return table, positive_class(table, classes, options.pos_label, needed=False), []
 
 
-def _refuse_whole_number_scores(table: Table, pred: int, true_classes: list[Any], classes: list[Any]) -> None:
+def _refuse_whole_number_scores(table: Table, pred: int, present: list[Any], classes: list[Any]) -> None:
     """Ask about a "prediction" of 0 to 100 beside two true classes: it probably holds scores."""
-    strange = [
-        name for name in classes if name not in true_classes[:2] and re.fullmatch(r"-?\d+%?", str(name))
-    ]
-    if len(true_classes) == 2 and len(strange) > 2:
+    strange = [name for name in classes if name not in present and re.fullmatch(r"-?\d+%?", str(name))]
+    if len(present) == 2 and len(strange) > 2:
         name = table.columns[pred]
         advice = {role: option(role, name) for role in ("score", "pred")}
         raise table.error("scores_or_labels", column=quoted(name), values=all_quoted(strange), **advice)
