@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.pages import resize
 from workbook.data.newsgroups import GROUPS
 from workbook.i18n import LANGUAGES
 from workbook.lessons.source import lesson_names
@@ -19,21 +20,30 @@ STICKING_OUT = """root => {
 }"""
 WORDS = """root => [...root.querySelectorAll("*")].flatMap((node) => [...node.childNodes])
   .filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data).join(" ")"""
+FINISH_MOVING = "for (const animation of document.getAnimations()) animation.finish()"
 
 
-@pytest.mark.parametrize("width", [380, 900])
+def assert_fits_and_speaks(view, name, language):
+    assert view.evaluate(STICKING_OUT) == []
+    words = view.evaluate(WORDS)
+    assert not re.search(r"NaN|null|\[object|[{}]", words)
+    assert not re.search(r"[。！？，；：] ", view.text_content())
+    if language != "en":
+        for group in GROUPS:  # class names are data, and stay as they are
+            words = words.replace(group, "")
+        if name == "QuestionList":  # names from code, and metrics with no other name
+            words = re.sub(r"roc_auc_score|predict|label|score|\w+@k|Kappa", "", words)
+        assert set(re.findall(r"[A-Za-z-]*[a-z]{3,}", words)) <= {"scikit-learn", "caret"}
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", [name for name in lesson_names() if name != CONTENTS])
-def test_views_fit_and_speak_the_language(alone, runs, name, language, width):
+def test_views_fit_and_speak_the_language(alone, runs, name, language):
+    """A view opens at one width and is resized to the other. In English it opens on the desktop."""
+    first, second = (900, 380) if language == "en" else (380, 900)
     for state in runs.views(name, language):
-        view = alone(state, width)
-        assert view.evaluate(STICKING_OUT) == []
-        words = view.evaluate(WORDS)
-        assert not re.search(r"NaN|null|\[object|[{}]", words)
-        assert not re.search(r"[。！？，；：] ", view.text_content())
-        if language != "en":
-            for group in GROUPS:  # class names are data, and stay as they are
-                words = words.replace(group, "")
-            if state["_setup"]["name"] == "QuestionList":  # names from code, and metrics with no other name
-                words = re.sub(r"roc_auc_score|predict|label|score|\w+@k|Kappa", "", words)
-            assert set(re.findall(r"[A-Za-z-]*[a-z]{3,}", words)) <= {"scikit-learn", "caret"}
+        view = alone(state, first)
+        assert_fits_and_speaks(view, state["_setup"]["name"], language)
+        view.page.evaluate(FINISH_MOVING)  # or tiles in flight would keep to the paths of the first width
+        resize(view.page, second, 900)
+        assert_fits_and_speaks(view, state["_setup"]["name"], language)

@@ -8,12 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.lab import drag, stat
-from tests.support.pages import from_file, linked_files, serious_faults
+from tests.support.pages import from_file, linked_files, resize, serious_faults
 from workbook.cli import main
 from workbook.i18n import LANGUAGES
 from workbook.publish.slides import deck_names
 
 MELONS = "en/04_watermelon_tradeoff.slides.html"
+SCREENS = [(1280, 720), (1024, 768)]
 # For each slide: what sticks out of it, and the size of its text as a share of the screen's width.
 MEASURE = """() => [...document.querySelectorAll(".slide")].map((slide) => {
   const content = slide.querySelector(".content");
@@ -67,15 +68,23 @@ def turn_to(page, selector):
     raise AssertionError(f"no slide has {selector}")
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)], ids=str)
+def assert_fits_in_large_type(page):
+    fitted(page)
+    for place, slide in enumerate(page.evaluate(MEASURE), start=1):
+        where = place, page.viewport_size
+        assert slide["outside"] == [], where
+        assert slide["filled"] > 0.55 if slide["isPicture"] else slide["text"] >= 28 / 1280, where
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", deck_names())
-def test_nothing_overflows_and_the_type_is_large(tab, decks, name, language, size):
-    with tab.showing(decks / language / f"{name}.slides.html", *size) as page:
-        fitted(page)
-        for place, slide in enumerate(page.evaluate(MEASURE), start=1):
-            assert slide["outside"] == [], place
-            assert slide["filled"] > 0.55 if slide["isPicture"] else slide["text"] >= 28 / 1280, place
+def test_nothing_overflows_and_the_type_is_large(tab, decks, name, language):
+    """A deck opens on one screen and is moved to the other. In English it opens on the wide one."""
+    first, second = SCREENS if language == "en" else reversed(SCREENS)
+    with tab.showing(decks / language / f"{name}.slides.html", *first) as page:
+        assert_fits_in_large_type(page)
+        resize(page, *second)
+        assert_fits_in_large_type(page)
 
 
 def test_an_export_that_runs_the_lesson_itself_writes_the_same_deck(decks, tmp_path):

@@ -4,11 +4,22 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.support.lab import watch
 
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+# Only the violations leave the page. The whole result is large, and slow to hand over.
+VIOLATIONS = "async (options) => (await axe.run(options)).violations"
+# A page hears of its size in one frame, and a view redraws in the next.
+RESIZED = """async ([width, height]) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  for (let i = 0; innerWidth !== width || innerHeight !== height; i++) {
+    if (i === 1000) throw new Error(`The window stays ${innerWidth} by ${innerHeight}`);
+    await frame();
+  }
+  await frame().then(frame);
+}"""
 
 
 class Tab:
@@ -38,12 +49,20 @@ def from_file(browser, path, width=1000, height=800, **context):
         yield page
 
 
+def resize(page, width, height):
+    """Change the window's size, and wait until the page has heard of it and its views have redrawn."""
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(RESIZED, [width, height])
+
+
 def serious_faults(page, rules=None):
     """What axe-core calls serious or critical, by the given rules or else by all."""
     options = {"resultTypes": ["violations"]} | ({"runOnly": rules} if rules else {})
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
     return [
         (fault["id"], node["html"][:150], node["failureSummary"][:250])
-        for fault in Axe().run(page, options=options).response["violations"]
+        for fault in page.evaluate(VIOLATIONS, options)
         for node in fault["nodes"]
         if node["impact"] in ("serious", "critical")
     ]
