@@ -1,5 +1,7 @@
 """`--quick`, in a small project that has this one's settings and fixtures."""
 
+import json
+import shlex
 import shutil
 import subprocess
 import sys
@@ -24,18 +26,22 @@ def test_marked(): ...
 """
 QUICK = {"test_plain", "test_with_a_folder"}
 OTHERS = {"test_with_a_kernel", "test_with_a_browser", "test_with_a_view", "test_with_jupyterlab"}
+SELECTED = {
+    "": {*QUICK, *OTHERS, "test_marked", "Cell 0"},
+    "--quick": QUICK,
+    "--quick notebooks tests -k 'not folder'": {"test_plain"},
+}
+# One process for all the command lines, since importing the fixtures takes far longer than collecting.
+COLLECT = """
+import json, pytest, sys
+for arguments in json.loads(sys.argv[1]):
+    assert pytest.main(arguments) == 0
+    print(end="\\f")
+"""
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("arguments", "expected"),
-    [
-        ([], {*QUICK, *OTHERS, "test_marked", "Cell 0"}),
-        (["--quick"], QUICK),
-        (["--quick", "notebooks", "tests", "-k", "not folder"], {"test_plain"}),
-    ],
-)
-def test_what_is_selected(tmp_path, arguments, expected):
+def test_what_is_selected(tmp_path):
     for name in ("conftest.py", "pyproject.toml"):
         shutil.copy(ROOT / name, tmp_path)
     for name in ("tests", "notebooks"):
@@ -51,6 +57,8 @@ def test_what_is_selected(tmp_path, arguments, expected):
         "-p",
         "tests.browser.conftest",
     ]
-    command = [sys.executable, "-m", "pytest", "--collect-only", "-q", *fixtures, *arguments]
-    lines = subprocess.check_output(command, cwd=tmp_path, text=True).splitlines()
-    assert {line.partition("::")[2] for line in lines if "::" in line} == expected
+    lines = [["--collect-only", "-q", *fixtures, *shlex.split(arguments)] for arguments in SELECTED]
+    command = [sys.executable, "-c", COLLECT, json.dumps(lines)]
+    *outputs, _ = subprocess.check_output(command, cwd=tmp_path, text=True).split("\f")
+    found = [{line.partition("::")[2] for line in each.splitlines() if "::" in line} for each in outputs]
+    assert dict(zip(SELECTED, found, strict=True)) == SELECTED
