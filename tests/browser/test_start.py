@@ -33,7 +33,8 @@ def test_the_first_minute(browser, tmp_path, edition, language, menu):
         if not edition:
             follow(contents, say("book.language", language))
             contents = title(page, f"🍉 {say('book.title', language)}")
-        follow(contents, "04 ·")
-        follow(title(page, "04 ·"), say("book.glossary", language))
-        expect(title(page, say("book.glossary", language))).to_be_in_viewport()
+        if edition != "ko":  # the way from the front page leads through the same Korean notebooks
+            follow(contents, "04 ·")
+            follow(title(page, "04 ·"), say("book.glossary", language))
+            expect(title(page, say("book.glossary", language))).to_be_in_viewport()
         assert problems == []
