@@ -1,12 +1,16 @@
+import gc
 import os
 
 import matplotlib
 import nbval.kernel
+import nbval.plugin
 import pytest
 from hypothesis import settings
 
 import workbook as wb
+from tests.support.kernels import Kernels
 from tests.support.runs import Runs
+from tests.support.scheduling import OneJupyterLab
 from workbook.publish.browser import find_chromium
 
 # Tests run side by side, and kernels that each took every core would only wait for one another.
@@ -16,6 +20,21 @@ nbval.kernel.pformat = str
 matplotlib.use("agg")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    kernels = Kernels()
+    nbval.plugin.RunningKernel = kernels.start
+    config.add_cleanup(kernels.close)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return OneJupyterLab(config, log) if config.getoption("dist") == "loadfile" else None
+
+
+def pytest_collection_finish():
+    """The libraries and the tests stay to the end, so the garbage collector need not keep going over them."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
