@@ -1,6 +1,14 @@
-"""``--quick``: the tests that need no browser, notebook or kernel, and are not marked ``slow``."""
+"""What holds for the notebooks as well as for ``tests/``: nobody's record is in reach, and ``--quick``."""
+
+import os
+import tempfile
+from pathlib import Path
 
 import pytest
+
+from workbook.progress.record import CEILING
+
+os.environ[CEILING] = os.pathsep.join([str(Path(__file__).parent), tempfile.gettempdir()])
 
 # Every test that drives a browser, or takes a lesson's outputs from a kernel, comes to one of these.
 SLOW_FIXTURES = {"needs_chromium", "runs"}

@@ -11,6 +11,7 @@ import workbook as wb
 from tests.support.kernels import Kernels
 from tests.support.runs import Runs
 from tests.support.scheduling import OneJupyterLab
+from workbook.progress.record import record_at
 from workbook.publish.browser import find_chromium
 
 # Tests run side by side, and kernels that each took every core would only wait for one another.
@@ -38,9 +39,10 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
-def english_afterwards():
+def a_new_learner_afterwards():
     yield
     wb.set_language("en")
+    record_at.cache_clear()
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,7 @@ from tests.report.tables import CLEAN
 from tests.test_start import files_in
 from workbook import files
 from workbook.cli import main
-from workbook.cli.start import write_copies
+from workbook.lab.copies import Copies
 from workbook.publish.folder import LOCK, RECORD, Folder
 from workbook.publish.notebook import notebook_names
 
@@ -49,13 +49,13 @@ def test_start_leaves_no_cut_notebook(tmp_path, capsys):
         assert main(["start", str(tmp_path), "--lang", "en"]) == 2
     assert "01_confusion_matrix.ipynb" in capsys.readouterr().err
     assert list(files_in(tmp_path)) == ["en/00_start.ipynb"]
-    write_copies(tmp_path, "en")
+    Copies(tmp_path, "en").write_missing()
     assert len([json.loads(content) for content in files_in(tmp_path).values()]) == len(notebook_names())
 
 
 @pytest.mark.slow
 def test_start_names_a_notebook_that_does_not_open_and_keeps_it(tmp_path):
-    write_copies(tmp_path, "en")
+    Copies(tmp_path, "en").write_missing()
     cut = tmp_path / "en" / "03_metrics.ipynb"
     cut.write_bytes(content := cut.read_bytes()[:8192])
     with command("start", tmp_path, "--lang", "en", "--no-browser") as process:

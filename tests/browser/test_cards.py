@@ -102,6 +102,12 @@ def number_card(right, *wrong):
         (["1200", "12"], ["1200", "1,200", "1200.0"], "right"),
         (["1200", "12"], ["1199", "1200.4", "1.200"], "unknown"),
         (["-1", "1"], ["-1", "−1", "－１", "- 1"], "right"),
+        (["27", "3"], ["27통", "27个", "27 封", "２７個", "27명", "27 마리 "], "right"),
+        (
+            ["27", "3"],
+            ["27万", "27만", "27천", "27成", "27折", "27할", "27个半", "27개 이상", "个"],
+            "unreadable",
+        ),
         (["0", "1"], ["0", "0.0", "0/5", "0%"], "right"),
     ],
 )
@@ -118,6 +124,30 @@ def test_help_is_hidden_until_asked_for(alone, part):
     expect(card.locator(f"[data-part={part}]")).to_be_hidden()
     card.locator(f"button[name={part}]").press("Enter")
     expect(card.locator(f"[data-part={part}]")).to_contain_text("reciprocals")
+
+
+def test_a_verdict_goes_when_its_answer_is_edited(alone):
+    card = alone(ask("04-basket-precision"))
+    feedback = answer(card, "5/6")
+    expect(feedback).to_contain_text(say("card.right"))
+    card.page.keyboard.type("0")
+    expect(feedback).to_be_empty()
+
+
+def test_a_paired_edition_has_both_languages_in_every_part(alone):
+    wb.set_language("ko+zh")
+    exercise, card = exercises()["04-guess-take-all"], alone(ask("04-guess-take-all"), width=380)
+    parts = {
+        "button[value=both]": exercise.options["both"],
+        "[role=status]": exercise.mistakes[0].says,
+        "[data-part=hint]": exercise.hint,
+        "[data-part=solution]": exercise.solution,
+    }
+    answer(card, "both")
+    for selector, text in parts.items():
+        expect(card.locator(selector)).to_contain_text(text["ko"])
+        expect(card.locator(f"{selector} [lang=zh]")).to_have_text(text["zh"])
+    assert card.evaluate(STICKING_OUT) == []
 
 
 def test_what_a_learners_function_says_stays_text(alone):

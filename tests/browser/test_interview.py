@@ -99,6 +99,20 @@ def test_the_result_and_the_round_on_the_misses(alone):
     expect(view.locator("button[name=again]")).to_have_count(0)
 
 
+def test_a_second_round_that_is_cut_short_keeps_the_misses_that_it_did_not_reach(alone):
+    view = started(alone, "validation", length=3, seed=5)
+    paper = sit(view, right=lambda _: False)
+    press(view, "again")
+    assert answer(view, True) == paper[0]
+    for _ in range(2):  # the second time, before any answer
+        press(view, "stop")
+        listed = view.locator(".wb-fold").evaluate_all("rows => rows.map((row) => row.dataset.question)")
+        assert sorted(listed) == sorted(paper[1:])
+        expect(view).to_contain_text("stay among your misses: 2")
+        press(view, "again")
+    assert sit(view) == paper[1:]
+
+
 def test_a_seed_repeats_the_paper_and_a_new_paper_repeats_no_question(alone):
     view = started(alone, length=4, seed=11)
     first = sit(view)

@@ -28,7 +28,7 @@ def test_a_committed_notebook(runs, name, language):
     assert [cell.source for cell in saved.cells] == [
         cell.source for cell in make_notebook(name, language).cells
     ]
-    assert all(cell.execution_count for cell in saved.cells if cell.cell_type == "code")
+    assert all(cell.execution_count for cell in saved.cells if cell.cell_type == "code" and cell.source)
     outputs = [output for cell in saved.cells for output in cell.get("outputs", [])]
     assert not [
         output for output in outputs if output.output_type == "error" or output.get("name") == "stderr"
@@ -44,7 +44,11 @@ def test_a_committed_notebook(runs, name, language):
 @pytest.mark.parametrize("name", lesson_names())
 def test_a_paired_edition_has_both_texts_and_the_first_languages_code(name):
     paired, first = make_notebook(name, "ko+zh").cells, make_notebook(name, "ko").cells
-    assert [c for c in paired if c.cell_type == "code"] == [c for c in first if c.cell_type == "code"]
+    assert [c.source for c in paired if c.cell_type == "code"] == [
+        c.source.replace('set_language("ko")', 'set_language("ko+zh")')
+        for c in first
+        if c.cell_type == "code"
+    ]
     whole = "\n".join(cell.source for cell in paired)
     for passage in (block for block in read_lesson(name) if isinstance(block, Passage)):
         for line in (passage.text["ko"] + "\n" + passage.text["zh"]).splitlines():

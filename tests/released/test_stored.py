@@ -1,13 +1,15 @@
-"""What users stored with the first release, commit 100fd97, which also made the files in ``stored/``."""
+"""What users have stored. The first release, commit 100fd97, made all of ``stored/`` but the record."""
 
 import json
 import shutil
 from pathlib import Path
 
+import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from workbook.cli import main
+from workbook.cli.start import prepare
 from workbook.publish.notebook import make_notebook
 
 STORED = Path(__file__).with_name("stored")
@@ -42,3 +44,36 @@ def test_an_old_export_record_still_tells_whose_each_file_is(tmp_path):
     with (folder / "cheatsheet-en.html").open("a") as file:
         file.write("my note")
     assert main(export) == 2
+
+
+def test_a_refresh_carries_code_over_from_a_first_release_copy(tmp_path):
+    folder = shutil.copytree(STORED / "copies", tmp_path / "mine")
+    path = folder / "ko" / "03_metrics.ipynb"
+    old = nbformat.read(path, 4)
+    cell = next(cell for cell in old.cells if "\ncheck(" in cell.source)
+    cell.source = cell.source.replace("return ...", "return 0.5  # 내 답")
+    nbformat.write(old, path)
+    before = path.read_bytes()
+
+    assert "ko: 03_metrics.ipynb\n" in "".join(prepare(folder, "ko", False, ["en"]))
+    assert path.read_bytes() == before
+    list(prepare(folder, "ko", True, ["en"]))
+    assert [file.read_bytes() for file in folder.glob("earlier/*/ko/*")] == [before]
+    assert [each.source for each in nbformat.read(path, 4).cells] == [
+        cell.source if each.source.endswith(cell.source.splitlines()[-1]) else each.source
+        for each in make_notebook("03_metrics", "ko").cells
+    ]
+    assert "내 답" in cell.source
+
+
+def test_a_record_of_version_1_opens_whole(tmp_path, capsys):
+    assert main(["progress", str(tmp_path), "--merge", str(STORED / "progress.jsonl"), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == {
+        "exercises": {
+            "04-basket-precision": {"status": "right", "tries": 2},
+            "04-recall-at": {"status": "wrong", "tries": 1},
+            "auc-5": {"status": "wrong", "tries": 1},
+        },
+        "skipped": 0,
+    }
+    assert (tmp_path / "progress.jsonl").read_bytes() == (STORED / "progress.jsonl").read_bytes()

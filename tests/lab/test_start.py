@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.lab import started
 from workbook.cli import main
-from workbook.cli.start import write_copies
+from workbook.lab.copies import Copies
 from workbook.publish.notebook import notebook_names
 
 fetch = build_opener(ProxyHandler({})).open
@@ -21,7 +21,7 @@ def files_in(folder):
 
 
 def test_with_no_language_all_three_are_offered(tmp_path):
-    write_copies(tmp_path, None)
+    Copies(tmp_path, None).write_missing()
     lessons = {f"{language}/{name}.ipynb" for language in ("en", "zh", "ko") for name in notebook_names()}
     assert set(files_in(tmp_path)) == {"00_start.ipynb", *lessons}
     for language in ("en", "zh", "ko"):
@@ -29,13 +29,12 @@ def test_with_no_language_all_three_are_offered(tmp_path):
 
 
 def test_a_learners_notebooks_are_never_overwritten(tmp_path):
-    write_copies(tmp_path, "ko")
+    Copies(tmp_path, "ko").write_missing()
     (tmp_path / "ko/04_watermelon_tradeoff.ipynb").write_text("my work")
     (tmp_path / "ko/00_start.ipynb").write_text("")
     before = files_in(tmp_path)
     (tmp_path / "ko/glossary.ipynb").unlink()
-    written, kept = write_copies(tmp_path, "ko")
-    assert (written, len(kept)) == ([tmp_path / "ko/glossary.ipynb"], len(notebook_names()) - 1)
+    assert Copies(tmp_path, "ko").write_missing() == [tmp_path / "ko/glossary.ipynb"]
     assert files_in(tmp_path) == before
 
 
@@ -52,7 +51,7 @@ def test_the_server_is_local_wants_its_token_and_leaves_the_users_settings_alone
         with pytest.raises(HTTPError, match="403"):
             fetch(f"{server.origin}/api/contents")
         listing = json.load(fetch(f"{server.origin}/api/contents?token={server.token}"))
-    assert [entry["name"] for entry in listing["content"]] == ["zh+en"]
+    assert sorted(entry["name"] for entry in listing["content"]) == ["progress.jsonl", "zh+en"]
     assert (tmp_path / "我的 练习" / "zh+en" / "00_start.ipynb").exists()
     assert files_in(theirs) == before
 
