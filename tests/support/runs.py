@@ -24,13 +24,15 @@ class Runs(ExitStack):
 
     def run_for_page(self, notebook, language, _manager=None):
         """Stands in for the function of this name."""
-        key = hashlib.sha256(repr((language, notebook.cells)).encode()).hexdigest()
+        code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        key = hashlib.sha256(repr((language, code)).encode()).hexdigest()
         file = self.folder / f"{key}.pickle"
         with FileLock(file.with_suffix(".lock")):
             if not file.exists():
                 models = run_for_page(notebook, language, self.manager)
-                file.write_bytes(pickle.dumps((notebook.cells, models)))
-        notebook.cells, models = pickle.loads(file.read_bytes())
+                file.write_bytes(pickle.dumps(([c for c in notebook.cells if c.cell_type == "code"], models)))
+        ran, models = pickle.loads(file.read_bytes())
+        notebook.cells = [ran.pop(0) if cell.cell_type == "code" else cell for cell in notebook.cells]
         return models
 
     def widgets(self, lesson, language):

@@ -4,6 +4,7 @@ import hashlib
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from workbook.i18n import Text
 
@@ -16,6 +17,7 @@ _CODE = re.compile(r"```python\n(.*?)\n```", re.DOTALL)
 _TASK = re.compile(r"<!-- (guess|exercise) (\S+) -->")
 _MARK = re.compile(r"<!-- (same )?slide(: output)? -->")
 _SPAN_ENDS = re.compile(r"<<[+?]?|>>")
+_FOR_ONE_MEDIUM = re.compile(r"<(notebook|site)>(.*?)</\1>", re.DOTALL)
 _PASSAGE = re.compile(
     r"<!-- en -->\n(?P<en>.+?)\n"
     r"<!-- zh ?(?P<zh_follows>\w*) -->\n(?P<zh>.+?)\n"
@@ -23,6 +25,8 @@ _PASSAGE = re.compile(
     r"(?:\n<!-- facts\n(?P<facts>.*)\n-->)?",
     re.DOTALL,
 )
+
+Medium = Literal["notebook", "site"]
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,14 @@ def lesson_names() -> list[str]:
 
 def read_lesson(name: str) -> list[Block]:
     return parse((LESSONS / f"{name}.md").read_text("utf-8"))
+
+
+def for_medium(text: Text, medium: Medium) -> Text:
+    """Keep what is in ``<notebook>…</notebook>`` or in ``<site>…</site>``, and drop what is in the other."""
+    return {
+        language: _FOR_ONE_MEDIUM.sub(lambda part: part[2] * (part[1] == medium), words).strip()
+        for language, words in text.items()
+    }
 
 
 def parse(markdown: str) -> list[Block]:

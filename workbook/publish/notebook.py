@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from workbook import i18n
 from workbook.exercises.bank import answer_cell, find
 from workbook.i18n import LANGUAGES, Text, languages_of, say
-from workbook.lessons.source import Code, Passage, Task, lesson_names, read_lesson
+from workbook.lessons.source import Code, Medium, Passage, Task, for_medium, lesson_names, read_lesson
 
 CONTENTS = "00_start"
 GLOSSARY = "glossary"
@@ -34,12 +34,12 @@ def notebook_names() -> list[str]:
     return [*lesson_names(), REVIEW, GLOSSARY]
 
 
-def make_notebook(name: str, edition: str) -> NotebookNode:
+def make_notebook(name: str, edition: str, medium: Medium = "notebook") -> NotebookNode:
     """A notebook that has not been run. Views and figures speak the edition's first language."""
     languages = languages_of(edition)
     links = _links(name, languages[0])
     pages = {GLOSSARY: _glossary(languages[0]), REVIEW: _review(languages)}
-    body = pages.get(name) or _lesson(name, languages)
+    body = pages.get(name) or _lesson(name, languages, medium)
     return _notebook([new_markdown_cell(links), *body, new_markdown_cell(f"---\n\n{links}")])
 
 
@@ -74,12 +74,12 @@ def _notebook(cells: list[NotebookNode]) -> NotebookNode:
     return notebook
 
 
-def _lesson(name: str, languages: list[str]) -> Iterator[NotebookNode]:
+def _lesson(name: str, languages: list[str], medium: Medium) -> Iterator[NotebookNode]:
     numbers, edition = count(1), "+".join(languages)
     for block in read_lesson(name):
         match block:
             case Passage(text=text):
-                yield _prose(text, languages)
+                yield _prose(for_medium(text, medium), languages)
             case Code(source):
                 yield new_code_cell(source.replace('set_language("en")', f'set_language("{edition}")'))
             case Task(exercise_id, is_guess):

@@ -21,8 +21,8 @@ def export_site(out: Path, editions: Sequence[str]) -> Iterator[str]:
     offers = [_offer(edition) for edition in editions]
     with kernel() as manager:
         for done, (edition, name) in enumerate(pages, start=1):
-            language, notebook = languages_of(edition)[0], make_notebook(name, edition)
-            folder.write(f"{edition}/{name}.ipynb", nbformat.writes(notebook))
+            language, notebook = languages_of(edition)[0], make_notebook(name, edition, "site")
+            folder.write(f"{edition}/{name}.ipynb", nbformat.writes(make_notebook(name, edition)))
             outputs = Outputs(run_for_page(notebook, language, manager), language)
             folder.write(f"{edition}/{name}.html", _page(name, edition, notebook, outputs, offers))
             yield f"[{done}/{len(pages)}] {edition}/{name}.html"
