@@ -10,8 +10,8 @@ from workbook.progress.record import CEILING
 
 os.environ[CEILING] = os.pathsep.join([str(Path(__file__).parent), tempfile.gettempdir()])
 
-# Every test that drives a browser, or takes a lesson's outputs from a kernel, comes to one of these.
-SLOW_FIXTURES = {"needs_chromium", "runs"}
+# Every test that drives a browser, downloads, or takes a lesson's outputs from a kernel comes to one of these.
+SLOW_FIXTURES = {"needs_chromium", "needs_runtime", "runs"}
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

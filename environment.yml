@@ -20,6 +20,7 @@ dependencies:
   - nbval>=0.11
   - numpy>=2
   - openpyxl>=3.1
+  - platformdirs>=4
   - pygments>=2.17
   - scikit-learn>=1.6
   - scipy>=1.13

@@ -13,6 +13,7 @@ from tests.support.runs import Runs
 from tests.support.scheduling import OneJupyterLab
 from workbook.progress.record import record_at
 from workbook.publish.browser import find_chromium
+from workbook.publish.python.fetching import fetch
 
 # Tests run side by side, and kernels that each took every core would only wait for one another.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -57,3 +58,12 @@ def runs(tmp_path_factory, worker_id):
     own = tmp_path_factory.getbasetemp()
     with Runs(own if worker_id == "master" else own.parent) as shared:
         yield shared
+
+
+@pytest.fixture(scope="session")
+def needs_runtime():
+    """Pyodide and NumPy in the cache. The first time, that takes npm and the network."""
+    try:
+        list(fetch())
+    except ValueError as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))

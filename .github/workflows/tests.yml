@@ -23,12 +23,12 @@ jobs:
       # Without an init, the kernels and browsers that have ended stay behind as zombies.
       options: --init
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
-          node-version: "22"
+          node-version: "24"
       - name: Tests, linters, type checker and import contract
         run: bash .ci/run
         env:

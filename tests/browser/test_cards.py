@@ -10,7 +10,9 @@ from playwright.sync_api import expect
 import workbook as wb
 from tests.browser.test_layout import STICKING_OUT
 from tests.exercises.candidates import auc_by_broadcast, auc_by_unique
+from tests.exercises.test_attempts import failing
 from workbook.exercises.bank import Exercise, Mistake, exercises
+from workbook.exercises.checker.cases import define
 from workbook.exercises.generators import KINDS, generate
 from workbook.i18n import LANGUAGES, say
 from workbook.practice import ask, check
@@ -148,6 +150,30 @@ def test_a_paired_edition_has_both_languages_in_every_part(alone):
         expect(card.locator(selector)).to_contain_text(text["ko"])
         expect(card.locator(f"{selector} [lang=zh]")).to_have_text(text["zh"])
     assert card.evaluate(STICKING_OUT) == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_verdict_is_worded_in_the_language_with_its_values(alone, language):
+    wb.set_language(language)
+    line = failing.__code__.co_firstlineno + 2
+    card = alone(check("04-recall-at", failing))
+    expect(card.locator("[role=status] .wb-prose")).to_have_text(say("checking.exception"))
+    keys = ("given", "expected", "raised", "line", "printed")
+    expect(card.locator("dt")).to_have_text([say(f"checking.{key}", line=line) for key in keys])
+
+    mistake = exercises()["04-recall-at"].mistakes[0]
+    card = alone(check("04-recall-at", define(mistake.answer)))
+    said = card.locator("[role=status] .wb-prose").inner_html()
+    assert said == card.evaluate(AS_PARSED, as_html(mistake.says[language]))
+
+    card = alone(check("13-code-auc-pairs", define("from workbook import roc_auc")))
+    expect(card.locator(".wb-remark code").first).to_have_text("workbook")
+
+
+def test_a_verdict_says_how_large_the_input_was(alone):
+    model = define(exercises()["13-code-auc-ranks"].answer)
+    card = alone(check("13-code-auc-ranks", lambda y, s: model(y[:100], s[:100])))
+    expect(card.get_by_role("status")).to_contain_text("fails on 512 samples")
 
 
 def test_what_a_learners_function_says_stays_text(alone):

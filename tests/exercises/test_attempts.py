@@ -18,10 +18,9 @@ from workbook.exercises.bank import exercises, find
 from workbook.exercises.checker.cases import define
 from workbook.exercises.checker.judging import judge
 from workbook.exercises.generators import KINDS, generate
-from workbook.i18n import LANGUAGES, say, speaking
+from workbook.i18n import LANGUAGES, speaking
 from workbook.practice import ask, check, drill, interview
 from workbook.views import SignDrill
-from workbook.views.practice.card import markdown, verdict_data
 
 RECALL = find("04-recall-at")
 
@@ -58,26 +57,10 @@ def test_a_generator_and_the_bank_name_a_mistake_alike(kind, exercise_id):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_one_verdict_is_shown_in_any_language(language):
-    verdict, line = judge(RECALL, failing), failing.__code__.co_firstlineno + 2
+def test_a_verdict_is_the_same_in_any_language(language):
+    verdict = judge(RECALL, failing)
     with speaking(language):
         assert judge(RECALL, failing) == verdict
-        shown = verdict_data(RECALL, verdict)
-    assert shown["message"] == markdown.render(say("checking.exception", language))
-    keys = ("given", "expected", "raised", "line", "printed")
-    labels = [say(f"checking.{key}", language, line=line) for key in keys]
-    assert shown["evidence"] == list(zip(labels, verdict.evidence.values(), strict=True))
-    assert str(line) in labels[3]
-
-
-def test_a_verdicts_values_fill_its_words():
-    exercise = find("13-code-auc-ranks")
-    model = define(exercise.answer)
-    limited = verdict_data(exercise, judge(exercise, lambda y, s: model(y[:100], s[:100])))
-    assert "fails on 512 samples" in limited["message"]
-    shortcut = verdict_data(exercise, judge(exercise, define("from workbook import roc_auc")))
-    assert re.search(r"in all \d+ cases", shortcut["message"])
-    assert "<code>workbook</code>" in shortcut["remark"]
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,7 @@ import pytest
 from workbook.exercises.bank import exercises
 from workbook.exercises.checker.cases import define
 from workbook.exercises.checker.judging import judge
-from workbook.i18n import LANGUAGES, speaking
-from workbook.views.practice.card import markdown, verdict_data
+from workbook.i18n import LANGUAGES
 
 FUNCTIONS = {key: exercise for key, exercise in exercises().items() if exercise.kind == "function"}
 
@@ -33,9 +32,6 @@ def test_function(exercise):
     for mistake in exercise.mistakes:
         verdict = judge(exercise, define(mistake.answer))
         assert (verdict.status, verdict.mistake) == ("wrong", mistake.id)
-        for language in LANGUAGES:
-            with speaking(language):
-                assert verdict_data(exercise, verdict)["message"] == markdown.render(mistake.says[language])
 
 
 CHOICES = [exercise for exercise in exercises().values() if exercise.kind == "choice"]

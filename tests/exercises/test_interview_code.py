@@ -103,8 +103,8 @@ def test_the_notebooks_cell_starts_as_not_attempted(exercise_id, monkeypatch):
     cell = notebook.make_notebook("13_interview", "en").cells[2]
     card = run_cell(cell.source, {"np": np, "check": check})
     assert card.status == "unattempted"
-    shown = [label for label, _ in card.get_state()["_data"]["verdict"]["evidence"]]
-    assert shown == (["Input", "Expected", "Your result"] if "-bug-" in exercise_id else [])
+    shown = list(card.get_state()["_data"]["verdict"]["evidence"])
+    assert shown == (["given", "expected", "got"] if "-bug-" in exercise_id else [])
 
 
 @pytest.mark.parametrize("exercise_id", IDS)

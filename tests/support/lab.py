@@ -146,7 +146,7 @@ class Notebook:
 class Lab:
     """A window of JupyterLab and a kernel, which notebooks take in turn.
 
-    Loading the two costs more than running a lesson. nbval runs every notebook in a kernel of its own.
+    Loading the two costs more than running a lesson.
     """
 
     page: Page

@@ -108,7 +108,7 @@ def _build(add: Any) -> None:
 
 def _export(kinds: Any) -> None:
     for kind, suffix, about in [
-        ("site", None, "the whole workbook as pages that need no Python and no network"),
+        ("site", None, "the whole workbook as pages that need nothing installed"),
         ("slides", None, "a deck for each lesson, with its live views"),
         ("worksheet", None, "A4 sheets to print, and their answer keys"),
         ("anki", ".apkg", "the interview questions as an Anki deck"),
@@ -123,6 +123,17 @@ def _export(kinds: Any) -> None:
         else:
             add("--out", type=Path, required=True, metavar="DIR", help="the folder to write to")
             add("--lang", dest="editions", nargs="+", action="extend", metavar="L", help="default: en zh ko")
+        if kind == "site":
+            add(
+                "--python",
+                action="store_true",
+                help="check code in the pages; downloads 12 MB once, needs npm",
+            )
+            add(
+                "--repository",
+                metavar="URL",
+                help="where readers get the workbook, for the page on installing",
+            )
         if kind == "worksheet":
             add("--lessons", default="1-7", help="such as 3 or 1,4-6 (default: 1-7)")
             add("--variants", type=int, default=1, metavar="N", help="default: 1")

@@ -21,10 +21,14 @@ def _export_folder(args: argparse.Namespace) -> None:
         from workbook.classroom.worksheet import export_worksheets
 
         progress = export_worksheets(args.out, editions, args.lessons, args.variants, args.seed)
-    else:
-        from workbook.publish import site, slides
+    elif args.kind == "site":
+        from workbook.publish.site import export_site
 
-        progress = (site.export_site if args.kind == "site" else slides.export_slides)(args.out, editions)
+        progress = export_site(args.out, editions, args.python, args.repository)
+    else:
+        from workbook.publish.slides import export_slides
+
+        progress = export_slides(args.out, editions)
     for line in progress:
         tell(line)
 

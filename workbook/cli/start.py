@@ -11,8 +11,8 @@ import zmq
 
 from workbook import files
 from workbook.cli.console import tell
-from workbook.i18n import LANGUAGES, languages_of, say
-from workbook.lab.copies import EDITIONS, Copies
+from workbook.i18n import EDITIONS, LANGUAGES, languages_of, say
+from workbook.lab.copies import Copies
 from workbook.lab.settings import configure
 from workbook.progress.course import last_edition, next_place
 from workbook.progress.record import NAME, Record

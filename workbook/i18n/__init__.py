@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from itertools import permutations
 from pathlib import Path
 
 LANGUAGES = ("en", "zh", "ko")
+EDITIONS = (*LANGUAGES, *(f"{first}+{second}" for first, second in permutations(LANGUAGES, 2)))
 
 Text = dict[str, str]
 """One piece of text under the keys ``en``, ``zh`` and ``ko``."""

@@ -16,11 +16,10 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from workbook import files
-from workbook.i18n import LANGUAGES
+from workbook.i18n import EDITIONS, LANGUAGES
 from workbook.publish.notebook import CONTENTS, STAMP, digest, make_front_page, make_notebook, notebook_names
 
 EARLIER = "earlier"
-EDITIONS = [*LANGUAGES, *(f"{a}+{b}" for a in LANGUAGES for b in LANGUAGES if a != b)]
 
 Cell = dict[str, Any]
 

@@ -47,6 +47,10 @@ class Folder:
             files.write(file, content, may_replace=lambda _: self._require_ours(name, made))
             self._write_record(made | {name: [_digest(content)]})
 
+    def has(self, name: str) -> bool:
+        """Whether an export made this file, and it is still there."""
+        return name in self._read_record() and (self.path / name).is_file()
+
     def _require_ours(self, name: str, made: Record) -> bool:
         file = self.path / name
         if not (file.is_file() and _digest(file.read_bytes()) in made.get(name, [])):

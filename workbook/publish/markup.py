@@ -18,7 +18,7 @@ from pygments.lexers import get_lexer_by_name
 
 from workbook.i18n import say, strings
 from workbook.publish.kernel import VIEW
-from workbook.views.page import State, mounting
+from workbook.views.page import Site, State, mounting, no_scripts
 
 LANGUAGE_TAGS = {"en": "en", "zh": "zh-Hans", "ko": "ko"}
 
@@ -27,11 +27,13 @@ _NAME = re.compile(r"(\\text\{.*?\})|\\mathit\{(\w+)\}|([A-Z]{2,})")
 
 _folders = FileSystemLoader(sorted(Path(__file__).parents[1].glob("*/templates")))
 _templates = Environment(loader=_folders, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+_templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
 
 
 def fill(template: str, language: str, **values: Any) -> str:
     """A page from any ``templates/`` folder, where `text` holds the strings in the page's language."""
     text = strings("book", language) | strings("pages", language)
+    values["no_scripts"] = Markup(no_scripts(language))
     return _templates.get_template(template).render(language=LANGUAGE_TAGS[language], text=text, **values)
 
 
@@ -76,21 +78,27 @@ class Outputs:
 
     models: dict[str, State]
     language: str
+    site: Site | None = None
     views: list[State] = field(default_factory=list)
 
     def of(self, cell: NotebookNode) -> Markup:
         return Markup("".join(map(self._one, cell.outputs)))
 
     def has_view(self, cell: NotebookNode) -> bool:
-        return any(_is_live(state) for output in cell.outputs for state in self._widgets(output))
+        return any(self._is_live(state) for output in cell.outputs for state in self._widgets(output))
 
     def needs_kernel(self, cell: NotebookNode) -> bool:
         states = [state for output in cell.outputs for state in self._widgets(output)]
-        return not all(_is_live(state) or _is_report(state) for state in states)
+        return not all(self._is_live(state) or _is_report(state) for state in states)
 
-    def script(self, remembering: bool = False) -> Markup:
+    def script(self) -> Markup:
         """What draws the views that have been rendered."""
-        return Markup(to_pages(mounting(self.views, remembering)))
+        return Markup(to_pages(mounting(self.views, self.site)))
+
+    def _is_live(self, state: State) -> bool:
+        """Whether a widget is a view that works without a kernel."""
+        has_python = bool(self.site and self.site.python)
+        return "_setup" in state and (has_python or state["_data"].get("kind") != "function")
 
     def _widgets(self, output: NotebookNode) -> list[State]:
         """The state of the output's widget, or of all those in it if it is a box."""
@@ -104,7 +112,7 @@ class Outputs:
         return unboxed(widget["model_id"]) if widget else []
 
     def _place(self, state: State) -> str:
-        if _is_live(state):
+        if self._is_live(state):
             self.views.append(state)
             return f'<div class="view" id="view-{len(self.views) - 1}"></div>'
         return state["value"] if _is_report(state) else ""
@@ -120,11 +128,6 @@ class Outputs:
             return f'<img alt="{alt}" src="data:image/png;base64,{data["image/png"].strip()}">'
         text = output.get("text") or ("" if VIEW in data else data.get("text/plain"))
         return f'<pre class="printed" tabindex="0">{escape(text.rstrip())}</pre>' if text else ""
-
-
-def _is_live(state: State) -> bool:
-    """Whether a widget is a view that works without a kernel."""
-    return "_setup" in state and state["_data"].get("kind") != "function"
 
 
 def _is_report(state: State) -> bool:

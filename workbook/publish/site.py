@@ -1,35 +1,112 @@
 """``workbook export site``: the whole workbook as static pages, which open from a file or any web host."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
 
-from workbook.i18n import languages_of, say
+from workbook.i18n import EDITIONS, languages_of, say
+from workbook.publish.extras import EXTRAS, STOCK, how_to_install
 from workbook.publish.folder import Folder
 from workbook.publish.kernel import kernel, lacks_torch, run_for_page
 from workbook.publish.markup import LANGUAGE_TAGS, Outputs, code, fill, prose
 from workbook.publish.notebook import CONTENTS, make_notebook, notebook_names, title_of
+from workbook.publish.python.fetching import fetch
+from workbook.publish.python.packing import Runtime, pack
+from workbook.views.page import Site
+
+INSTALL = "install"
+
+_ADDRESS = re.compile(r"https?://[^\s<>]+")
 
 
-def export_site(out: Path, editions: Sequence[str]) -> Iterator[str]:
+def export_site(
+    out: Path, editions: Sequence[str], python: bool = False, repository: str | None = None
+) -> Iterator[str]:
     """Write a page and a notebook to download for every lesson. Yields a line of progress after each."""
+    if repository is not None and not _ADDRESS.fullmatch(repository):
+        raise ValueError(say("pages.repository", value=repr(repository)))
+    runtime = Runtime({}, {})
+    if python:
+        yield from fetch()  # first, so that a failed download leaves nothing behind
+        runtime = pack()
     pages = [(edition, name) for edition in editions for name in notebook_names()]
     files = [f"{edition}/{name}.{kind}" for edition, name in pages for kind in ("html", "ipynb")]
-    folder = Folder(out, ["index.html", *files])
-    offers = [_offer(edition) for edition in editions]
+    files += [f"{edition}/{name}" for edition in editions for name in (f"{INSTALL}.html", *EXTRAS)]
+    folder = Folder(out, ["index.html", *files, *runtime.scripts])
+    writer = _Writer(folder, editions, Site(STOCK, runtime.parts))
+
+    for name, script in runtime.scripts.items():
+        folder.write(name, script)
+    for edition in editions:
+        for name, make in EXTRAS.items():
+            folder.write(f"{edition}/{name}", make(edition))
+        steps = {"id": INSTALL, "html": prose(how_to_install(edition, repository))}
+        writer.write(INSTALL, edition, title=say("pages.install", languages_of(edition)[0]), cells=[steps])
     with kernel() as manager:
         for done, (edition, name) in enumerate(pages, start=1):
             language, notebook = languages_of(edition)[0], make_notebook(name, edition, "site")
-            folder.write(f"{edition}/{name}.ipynb", nbformat.writes(make_notebook(name, edition)))
-            outputs = Outputs(run_for_page(notebook, language, manager), language)
-            folder.write(f"{edition}/{name}.html", _page(name, edition, notebook, outputs, offers))
+            models = run_for_page(notebook, language, manager)
+            writer.write_lesson(name, edition, notebook, Outputs(models, language, writer.site))
             yield f"[{done}/{len(pages)}] {edition}/{name}.html"
             if lacks_torch(notebook):
                 yield say("pages.install_torch")
-    folder.write("index.html", fill("front.html", languages_of(editions[0])[0], offers=offers, page=CONTENTS))
+    front = fill("front.html", languages_of(editions[0])[0], offers=writer.offers(CONTENTS), page=CONTENTS)
+    folder.write("index.html", front)
     yield say("pages.done", path=folder.path / "index.html")
+
+
+@dataclass(frozen=True)
+class _Writer:
+    folder: Folder
+    editions: Sequence[str]
+    site: Site
+
+    def offers(self, name: str) -> list[dict[str, str]]:
+        """This export's editions, and then those in which an earlier one left this page."""
+        earlier = [each for each in EDITIONS if self.folder.has(f"{each}/{name}.html")]
+        return [_offer(edition) for edition in dict.fromkeys([*self.editions, *earlier])]
+
+    def write(self, name: str, edition: str, **parts: Any) -> None:
+        parts = {"links": "", "sections": [], "notebook": None, "views": ""} | parts
+        page = fill(
+            "site.html",
+            languages_of(edition)[0],
+            name=name,
+            edition=edition,
+            offers=self.offers(name),
+            **parts,
+        )
+        self.folder.write(f"{edition}/{name}.html", page)
+
+    def write_lesson(self, name: str, edition: str, notebook: NotebookNode, outputs: Outputs) -> None:
+        download = make_notebook(name, edition)
+        self.folder.write(f"{edition}/{name}.ipynb", nbformat.writes(download))
+        links, *body, _ = notebook.cells
+        cells = [_cell(cell, outputs) for cell in body]
+        headings = (
+            (cell.id, re.match(r"## (.+)", cell.source)) for cell in body if cell.cell_type == "markdown"
+        )
+        has_code = any(cell.cell_type == "code" and not _only_a_card(cell) for cell in body)
+        self.write(
+            name,
+            edition,
+            title=title_of(notebook),
+            links=prose(links.source),
+            cells=cells,
+            sections=[
+                (place, prose(found[1]).striptags())
+                for place, found in headings
+                if found and name != CONTENTS
+            ],
+            notebook=download if has_code else None,
+            lacks_torch=lacks_torch(notebook),
+            views=outputs.script() if outputs.views else "",
+        )
 
 
 def _offer(edition: str) -> dict[str, str]:
@@ -51,28 +128,9 @@ def _only_a_card(cell: NotebookNode) -> bool:
     )
 
 
-def _page(
-    name: str, edition: str, notebook: NotebookNode, outputs: Outputs, offers: list[dict[str, str]]
-) -> str:
-    links, *body, _ = notebook.cells
-    cells = []
-    for cell in body:
-        if cell.cell_type == "markdown":
-            html, needs_kernel = prose(cell.source), False
-        else:
-            shown = "" if _only_a_card(cell) else code(cell.source)
-            html, needs_kernel = shown + outputs.of(cell), outputs.needs_kernel(cell)
-        cells.append({"id": cell.id, "html": html, "needs_kernel": needs_kernel})
-    return fill(
-        "site.html",
-        outputs.language,
-        name=name,
-        title=title_of(notebook),
-        edition=edition,
-        offers=offers,
-        links=prose(links.source),
-        cells=cells,
-        has_code=any(cell.cell_type == "code" and not _only_a_card(cell) for cell in body),
-        lacks_torch=lacks_torch(notebook),
-        views=outputs.script(remembering=True),
-    )
+def _cell(cell: NotebookNode, outputs: Outputs) -> dict[str, Any]:
+    if cell.cell_type == "markdown":
+        return {"id": cell.id, "html": prose(cell.source)}
+    has_editor = "\ncheck(" in cell.source and outputs.has_view(cell)
+    shown = "" if _only_a_card(cell) or has_editor else code(cell.source)
+    return {"id": cell.id, "html": shown + outputs.of(cell), "needs_kernel": outputs.needs_kernel(cell)}

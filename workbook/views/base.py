@@ -55,11 +55,16 @@ class View(anywidget.AnyWidget):
             "language": get_language(),
             "text": strings("common") | strings(source.stem),
             "shares": SHARES,
+            "shared": self._shared(),
             "options": {
                 name: trait.values for name, trait in self.traits().items() if isinstance(trait, Option)
             },
         }
         super().__init__(_data=data, _setup=setup, **traits)
+
+    def _shared(self) -> dict[str, Any]:
+        """What all views of a kind need alike. A page with many of them holds it once."""
+        return {}
 
     def __repr__(self) -> str:
         shown = (f"{name}={self._repr_of(name)}" for name in self._shown)

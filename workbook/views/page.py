@@ -2,17 +2,29 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from html import escape
 from pathlib import Path
 from typing import Any
 
+from workbook.i18n import say
 from workbook.views.joining import joined
 
 State = dict[str, Any]
 """What a view's ``get_state()`` gives."""
 
-_STORAGE = Path(__file__).parent / "practice" / "storage.js"
 
-# The model has all that a view asks of a widget's. Unless the page remembers, answers go nowhere.
+@dataclass(frozen=True)
+class Site:
+    """What makes a page one of the site's, which remember their learner."""
+
+    stock: str
+    """The address of the script with more calculations."""
+    python: dict[str, list[str]]
+    """The scripts that hold Python, if it is in the pages."""
+
+
+# The model has all that a view asks of a widget's. Off the site, answers go nowhere.
 _MOUNT = """
 const urls = scripts.map((code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
 const modules = await Promise.all(urls.map((url) => import(url)));
@@ -33,9 +45,7 @@ const models = states.map((state) => {
     off: (_, listener) => listeners.delete(listener),
   };
 });
-const answered = models.filter((model) => model.get("_kept") === "");
-// A store that is slow to open holds the views up for a second at most.
-if (remember) await Promise.race([remember(answered), new Promise((done) => setTimeout(done, 1000))]);
+if (site) await serveViews(models.filter((model) => model.get("_kept") === ""), site);
 for (const [i, model] of models.entries()) {
   modules[model.get("_esm")].default.render({ model, el: document.getElementById(`view-${i}`) });
 }
@@ -43,11 +53,10 @@ dispatchEvent(new Event("views-drawn"));
 """
 
 
-def mounting(states: Sequence[State], remembering: bool = False) -> str:
+def mounting(states: Sequence[State], site: Site | None = None) -> str:
     """The style and the script that draw each view into the element with the id view-0, view-1 and so on.
 
     They are inline, because a page opened from a file may not import another file.
-    A `remembering` page keeps the learner's answers in the browser.
     """
     scripts = list(dict.fromkeys(state["_esm"] for state in states))
     styles = "".join(dict.fromkeys(state["_css"] for state in states))
@@ -57,11 +66,20 @@ def mounting(states: Sequence[State], remembering: bool = False) -> str:
         state | {"_esm": scripts.index(state["_esm"]), "_css": ""} | ({"_setup": first} if first < i else {})
         for i, (state, first) in enumerate(zip(states, map(setups.index, setups), strict=True))
     ]
-    data = json.dumps([scripts, slim], separators=(",", ":"), allow_nan=False, ensure_ascii=False)
+    data = json.dumps(
+        [scripts, slim, site and asdict(site)], separators=(",", ":"), allow_nan=False, ensure_ascii=False
+    )
     data = data.replace("<", "\\u003c")  # so that no text can end the script
-    storage = joined(_STORAGE)[0] if remembering else "const remember = null;"
-    script = f"const [scripts, states] = {data};{storage}{_MOUNT}"
+    serving = joined(Path(__file__).parent / "practice" / "serving.js")[0] if site else ""
+    script = f"const [scripts, states, site] = {data};{serving}{_MOUNT}"
     return f'<style>{styles}</style><script type="module">{script}</script>'
+
+
+def no_scripts(language: str) -> str:
+    """A notice that stays only where scripts do not run, or have been stripped, as in a mail's preview."""
+    style = "padding: 0.5em 0.9em; border: 2px solid #d63864; border-radius: 8px"
+    words = escape(say("pages.no_scripts", language))
+    return f'<p style="{style}">{words}</p><script>document.currentScript.previousSibling.remove()</script>'
 
 
 def standalone(state: State) -> str:

@@ -70,9 +70,13 @@ def find(exercise_id: str) -> Exercise:
     return exercises()[exercise_id]
 
 
+def function_name(exercise: Exercise) -> str:
+    name: str = re.findall(r"^def (\w+)", exercise.starter, re.MULTILINE)[-1]
+    return name
+
+
 def answer_cell(exercise: Exercise) -> str:
     """The code of the notebook's cell in which it is answered."""
     if exercise.kind != "function":
         return f'ask("{exercise.id}")'
-    function = re.findall(r"^def (\w+)", exercise.starter, re.MULTILINE)[-1]
-    return f'{exercise.starter.strip()}\n\n\ncheck("{exercise.id}", {function})'
+    return f'{exercise.starter.strip()}\n\n\ncheck("{exercise.id}", {function_name(exercise)})'

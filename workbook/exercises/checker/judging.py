@@ -57,7 +57,7 @@ def judge(exercise: Exercise, function: Function) -> Verdict:
 
     results = [each.result for each in runs]
     if all(result is ... for result in results):
-        return Verdict("unattempted", "unattempted", evidence=_printed(runs[0]))
+        return Verdict("unattempted", "unattempted", evidence=printed(runs[0]))
     first = trial.cases[failed[0]], runs[failed[0]]
     if trial.behaves_like(exercise.starter, results, range(len(results))):
         return replace(trial.failure("symptom", *first), status="unattempted")
@@ -113,13 +113,13 @@ class _Trial:
             evidence["raised"] = shown(ran.result)
         if ran.line and ran.line[1]:
             values["line"], evidence["line"] = ran.line[0], ran.line[1][:500]
-        return Verdict("wrong", reason, values=values, evidence=evidence | _printed(ran))
+        return Verdict("wrong", reason, values=values, evidence=evidence | printed(ran))
 
 
 def _judge_method(trial: _Trial, function: Function, called: set[tuple[str, str]], first: Run) -> Verdict:
     """For a function that is right on the small inputs: try larger ones, and remark on how it works."""
     exercise = trial.exercise
-    right = Verdict("right", "right", values={"n": len(trial.cases)}, evidence=_printed(first))
+    right = Verdict("right", "right", values={"n": len(trial.cases)}, evidence=printed(first))
     if library := exercise.from_scratch and _shortcut(called):
         return replace(right, remark="shortcut", values=right.values | {"library": library})
     larger, slow = ([], False) if exercise.work == "any" else climb(exercise, function)
@@ -186,7 +186,7 @@ def _plain_fault(trial: _Trial, i: int, result: Any) -> str:
     return "differs"
 
 
-def _printed(ran: Run) -> dict[str, str]:
+def printed(ran: Run) -> dict[str, str]:
     text = ran.printed.rstrip()
     start = "\n".join(text[:500].splitlines()[:12])
     return {"printed": start + " …" * (start != text)} if text else {}

@@ -75,6 +75,8 @@ class Meter:
     @cached_property
     def _slowness(self) -> float:
         """A machine that needs more than 50 ms for this sum is given that much longer for everything."""
+        if sys.platform == "emscripten":  # the page would end the worker first, and could show no line
+            return 1
         began = _processor_time()
         sum(repeat(0, 5_000_000))
         return max(1, (_processor_time() - began) / 0.05)

@@ -2,6 +2,18 @@
 const header = document.querySelector("header");
 const cells = [...document.querySelectorAll(".cell")];
 
+// Whatever is scrolled to must come out below the header, which may take two lines.
+new ResizeObserver(() => {
+  document.documentElement.style.scrollPaddingTop = `${header.offsetHeight + 8}px`;
+}).observe(header);
+
+// From a double-clicked folder, a browser would show the linked file as text instead of saving it.
+const download = document.querySelector("a[download]");
+download?.addEventListener("click", () => {
+  const notebook = new Blob([document.getElementById("notebook").text], { type: "application/octet-stream" });
+  download.href = URL.createObjectURL(notebook);
+});
+
 function reading() {
   const top = header.getBoundingClientRect().bottom + 24;
   return cells.find((cell) => cell.getBoundingClientRect().bottom > top);

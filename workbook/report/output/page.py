@@ -10,7 +10,7 @@ from workbook.i18n import get_language, say, strings
 from workbook.report.output.outline import Section
 from workbook.report.output.pictures import Pictures
 from workbook.tables import as_html
-from workbook.views.page import mounting
+from workbook.views.page import mounting, no_scripts
 
 MARK = '<meta name="generator" content="Watermelon Workbook report">'
 
@@ -29,6 +29,7 @@ def as_page(sections: list[Section], pictures: list[Pictures]) -> str:
         mark=MARK,
         language=get_language(),
         text=strings("report"),
+        no_scripts=no_scripts(get_language()) if any(each.states for each in pictures) else "",
         view_numbers=count(),
         sections=zip(sections, pictures, strict=True),
         views=mounting([state for each in pictures for state in each.states]),

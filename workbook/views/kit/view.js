@@ -58,12 +58,13 @@ function keepKey(event) {
  */
 export function defineView(setup) {
   function render({ model, el }) {
-    const { name, language, text, options, shares } = model.get("_setup");
+    const { name, language, text, options, shares, shared } = model.get("_setup");
     const root = html("div", { class: "wb", lang: language, "data-view": name, onkeydown: keepKey });
     const ui = {
       root,
       options,
       shares,
+      shared,
       data: model.get("_data"),
       width: 720,
       /** Functions that bring the lasting controls up to date before each draw. */
@@ -77,6 +78,8 @@ export function defineView(setup) {
       },
       send: (message) => model.send(message),
       redraw: queue,
+      /** Only on a site with Python in its pages. */
+      judge: model.judge,
       say: (key, values = {}) => text[key].replace(/\{(\w+)\}/g, (_, name) => values[name]),
     };
     let queued = false;

@@ -10,6 +10,7 @@ from workbook.exercises.attempts import Attempt
 from workbook.i18n import get_languages, strings
 from workbook.progress.record import Line, find_record
 from workbook.views.base import View
+from workbook.views.practice.wording import checking_words
 
 
 class AnsweredView(View):
@@ -31,9 +32,12 @@ class AnsweredView(View):
         self._file = find_record(Path.cwd())
         origin = {"edition": "+".join(get_languages())} | ({"page": self._page} if self._page else {})
         self._keep(b"")
-        super().__init__(data | {"card": strings("card"), "origin": origin}, **traits)
+        super().__init__(data | {"origin": origin}, **traits)
         self.on_msg(self._serve)
         self._alive.add(self)
+
+    def _shared(self) -> dict[str, Any]:
+        return {"card": strings("card"), "checking": checking_words()}
 
     def _concerns(self, line: Line) -> bool:
         """Whether the browser needs this line of the record."""

@@ -1,5 +1,5 @@
 import { defineView, html, show } from "../kit/view.js";
-import { rendered } from "./question.js";
+import { rendered } from "./prose.js";
 import { chooser, drawAnswer, folded, isChosen, lessonLink, levelName } from "./spoken.js";
 
 export default defineView((ui) => {

@@ -1,32 +1,47 @@
 import { button } from "../kit/controls.js";
 import { defineView, html, show } from "../kit/view.js";
 import { record } from "./attempts.js";
+import { drawCoding } from "./coding.js";
 import { openJournal } from "./journal.js";
 import { standingAnswer } from "./lines.js";
-import { drawQuestion, feedbackBox, rendered } from "./question.js";
+import { rendered } from "./prose.js";
+import { drawQuestion, feedbackBox } from "./question.js";
 
 export default defineView((ui) => {
-  const { id, kind, verdict, mistakes, card: words } = ui.data;
+  const { id, kind, verdict, mistakes } = ui.data;
+  const words = ui.shared.card;
   const journal = openJournal(ui);
   const answer = () => standingAnswer(journal.lines((line) => line.id === id));
   const clear = button(words.clear, startOver, { name: "clear" });
-  let shown;
+  let [shown, coding] = [];
+
+  function onAttempt(attempt) {
+    // Handing in again the answer that is on show tells nothing about what was learnt.
+    const rerun =
+      (answer()?.fields.given === attempt.given && answer().status === attempt.status) || undefined;
+    record(ui, attempt);
+    journal.write({ ...attempt, rerun });
+    shown = answer();
+  }
+
+  function editor(tell) {
+    coding = drawCoding(ui, ui.data, { tell, onAttempt });
+    return coding;
+  }
 
   // The notebook has the question in the cell above.
   const question = drawQuestion(ui, ui.data, {
     posed: false,
     tools: clear,
-    onAttempt(attempt) {
-      record(ui, attempt);
-      journal.write(attempt);
-      shown = answer();
-    },
+    editor: ui.judge && editor,
+    onAttempt,
     // Reading the solution after a right answer is no miss.
     onSolution: () => answer()?.status !== "right" && journal.write({ id, status: "opened" }),
   });
 
   function startOver() {
-    journal.write({ id, status: "cleared" });
+    if (answer()) journal.write({ id, status: "cleared" });
+    coding?.reset();
     question.focus();
   }
 
@@ -48,10 +63,10 @@ export default defineView((ui) => {
   return () => {
     const line = answer();
     const showsLine = kind !== "function" || verdict.status === "unattempted";
-    clear.hidden = !(line && showsLine);
+    clear.hidden = !(coding || (line && showsLine));
     if (!showsLine || line?.key === shown?.key) return;
     shown = line;
-    if (kind === "function") showEarlier(line);
+    if (kind === "function" && !coding) showEarlier(line);
     else question.restore(line);
   };
 });

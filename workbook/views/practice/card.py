@@ -1,6 +1,7 @@
 """The card under an exercise: where to answer, the feedback, and the hint and solution on request."""
 
 import inspect
+from dataclasses import asdict
 from html import escape
 from typing import Any
 
@@ -13,7 +14,7 @@ from workbook.exercises.checker.running import Function
 from workbook.i18n import say
 from workbook.progress.record import Line, line_of, standing_answer
 from workbook.views.practice.attempts import AnsweredView
-from workbook.views.practice.wording import question_data, verdict_data
+from workbook.views.practice.wording import question_data
 
 
 class Card(AnsweredView):
@@ -30,7 +31,7 @@ class Card(AnsweredView):
         self.exercise_id, self._verdict = exercise.id, verdict
         attempted = verdict is not None and verdict.status != "unattempted"
         data = question_data(exercise) | {"warn": attempted}
-        super().__init__(data | ({"verdict": verdict_data(exercise, verdict)} if verdict else {}))
+        super().__init__(data | ({"verdict": asdict(verdict)} if verdict else {}))
         if verdict and verdict.status != "unattempted":
             attempt = Attempt(exercise.id, source, verdict.status, verdict.mistake)
             self.attempts = (attempt,)

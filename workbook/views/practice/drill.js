@@ -1,9 +1,12 @@
 import { button, switcher } from "../kit/controls.js";
-import { defineView, html, show } from "../kit/view.js";
+import { defineView, html, range, show } from "../kit/view.js";
 import { isRight, record } from "./attempts.js";
 import { openJournal } from "./journal.js";
 import { isAttempt } from "./lines.js";
 import { drawQuestion } from "./question.js";
+import { watchStock } from "./stock.js";
+
+const MOST_SKIPPED = 20;
 
 export default defineView((ui) => {
   const table = html("div");
@@ -11,6 +14,7 @@ export default defineView((ui) => {
   // Each kind keeps its problem as the learner left it, so that none is answered twice.
   const posed = new Map();
   const journal = openJournal(ui);
+  const stock = watchStock(ui);
 
   function onAttempt(attempt) {
     record(ui, attempt);
@@ -22,15 +26,16 @@ export default defineView((ui) => {
   const answers = new Map(journal.lines(isAttempt).map((line) => [line.id, line]));
   const answerAt = (kind, turn) => answers.get(`${kind}-${BigInt(ui.data.seed) + BigInt(turn)}`);
   const resumed = { ...ui.get("_turns") };
-  for (const kind of ui.options.kind) while (answerAt(kind, resumed[kind] + 1)) resumed[kind]++;
+  for (const kind of ui.options.kind)
+    while (range(MOST_SKIPPED).some((ahead) => answerAt(kind, resumed[kind] + 1 + ahead))) resumed[kind]++;
   ui.set({ _turns: resumed });
 
   function current() {
     const kind = ui.get("kind");
     const turn = ui.get("_turns")[kind];
-    const hand = ui.get("_hands")[kind];
+    const hand = stock().drilled?.filter(({ family }) => family === kind) ?? ui.get("_hands")[kind];
     const problem = hand[turn % hand.length];
-    // The kernel may not have dealt this turn's problem yet.
+    // This turn's problem may be yet to come, from the kernel or the stock.
     if (posed.get(kind)?.turn !== turn || posed.get(kind).id !== problem.id) {
       const question = drawQuestion(ui, problem, { once: true, onAttempt });
       if (turn === resumed[kind]) question.restore(answers.get(problem.id));

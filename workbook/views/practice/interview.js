@@ -3,9 +3,10 @@ import { meter } from "../kit/counts.js";
 import { defineView, html, show } from "../kit/view.js";
 import { isRight, makeAttempt, record } from "./attempts.js";
 import { makeClock, minutes } from "./clock.js";
-import { openJournal } from "./journal.js";
-import { deal, dealAgain } from "./paper.js";
-import { drawQuestion, rendered } from "./question.js";
+import { isOnSite, openJournal } from "./journal.js";
+import { deal, dealAgain, makePiles } from "./paper.js";
+import { rendered } from "./prose.js";
+import { drawQuestion } from "./question.js";
 import { askAloud, chooser, drawAnswer, folded, lessonLink, levelName } from "./spoken.js";
 
 const LENGTHS = [5, 10, 20, 30];
@@ -18,12 +19,13 @@ export default defineView((ui) => {
   const paper = () => ui.get("_rounds").at(-1);
   const clock = makeClock(ui);
   const journal = openJournal(ui);
+  const pile = makePiles(ui, journal);
 
   const action = (name, onclick, main = false) =>
     button(ui.say(name), onclick, { name, class: main ? "wb-button wb-main" : "wb-button" });
   const actions = (...buttons) => html("div", { class: "wb-switcher" }, buttons);
   const seedNote = (n) =>
-    html("span", { class: "wb-muted", "data-stat": "seed" }, ui.say("seed", { seed, n }));
+    !isOnSite(ui) && html("span", { class: "wb-muted", "data-stat": "seed" }, ui.say("seed", { seed, n }));
 
   /** The focus must stay inside the view: outside it, JupyterLab takes keys as commands. */
   let moved = false;
@@ -34,13 +36,14 @@ export default defineView((ui) => {
     else ui.set(traits);
   }
   function begin(dealt, _retrying = false) {
+    for (const item of dealt) items.set(item.id, item); // it may be from the site's stock
     const _rounds = [...ui.get("_rounds"), dealt.map(({ id }) => id)];
     go({ _rounds, _retrying, _times: [], _stage: "asking" });
   }
 
   const lengths = html("div", { class: "wb-switcher", role: "group", "aria-label": ui.say("length") });
   const plan = html("div", { class: "wb-note", role: "status", "data-stat": "plan" });
-  const start = action("start", () => begin(deal(ui)), true);
+  const start = action("start", () => begin(deal(ui, pile)), true);
   const footer = html("span");
   const choosing = [
     chooser(ui, "topics"),
@@ -61,7 +64,7 @@ export default defineView((ui) => {
       });
     const offered = [...new Set([...LENGTHS, length])].sort((a, b) => a - b);
     show(lengths, html("span", {}, ui.say("length")), offered.map(offer));
-    const dealt = deal(ui);
+    const dealt = deal(ui, pile);
     const calculations = dealt.filter((item) => item.family).length;
     const time = total(dealt.map(allowance)) / 60;
     show(
@@ -183,7 +186,7 @@ export default defineView((ui) => {
       html("div", { class: "wb-mock-topics" }, byTopic),
       misses.length ? [html("b", {}, ui.say("misses")), byLesson] : html("p", {}, ui.say("clean")),
       actions(
-        misses.length > 0 && action("again", () => begin(dealAgain(ui, misses), true), true),
+        misses.length > 0 && action("again", () => begin(dealAgain(pile, misses), true), true),
         action("fresh", () => go({ _stage: "choosing" }), !misses.length),
       ),
     ];

@@ -37,12 +37,12 @@ export function openJournal(ui) {
     setTimeout(ui.redraw, PATIENCE + 50);
   }
 
-  function write({ id, given = "", status, mistake = null }) {
+  function write({ id, given = "", status, mistake = null, rerun }) {
     const now = new Date();
     const time = now.toISOString().replace(/\.\d+/, "");
     // The count orders lines that the clock cannot tell apart.
     const micro = now.getMilliseconds() * 1000 + (linesMade++ % 1000);
-    const fields = { v: 1, id, given, status, mistake, time, micro, ...ui.data.origin };
+    const fields = { v: 1, id, given, status, mistake, time, micro, rerun, ...ui.data.origin };
     merge(readLines(JSON.stringify(fields)).lines);
   }
 
@@ -60,7 +60,7 @@ export function openJournal(ui) {
     const late = !answered && unsaved.length > 0 && Date.now() - sentAt > PATIENCE;
     const trouble = late && !isOnSite(ui) ? "waiting" : kept;
     const concerned = own.length > 0 || ui.data.warn;
-    const words = (concerned && ui.data.card[`kept_${trouble}`]) || "";
+    const words = (concerned && ui.shared.card[`kept_${trouble}`]) || "";
     if (warning.textContent !== words) warning.textContent = words;
     warning.hidden = !words;
     warning.dataset.kept = trouble;

@@ -3,15 +3,10 @@ import { button } from "../kit/controls.js";
 import { html, show } from "../kit/view.js";
 import { makeAttempt } from "./attempts.js";
 import { classify } from "./numbers.js";
+import { rendered } from "./prose.js";
+import { wordVerdict } from "./verdict.js";
 
 const STATUS_MARKS = { unattempted: "○", right: "✓", wrong: "✗" };
-
-/** The exercise's own text, which Python rendered from Markdown. Nothing that a learner typed comes this way. */
-export function rendered(tag, markup, attributes = {}) {
-  const node = html(tag, { class: "wb-prose", ...attributes });
-  node.innerHTML = markup;
-  return node;
-}
 
 export const feedbackBox = (status, title, body) =>
   html("div", { class: `wb-feedback wb-${status}` }, html("b", {}, `${STATUS_MARKS[status]} ${title}`), body);
@@ -22,13 +17,18 @@ export const feedbackBox = (status, title, body) =>
  * `onAttempt(attempt)` is called for each answer that could be marked. With `once`, the first is final and
  * opens the solution, which cannot be opened sooner. Otherwise `onSolution()` is called when the learner opens
  * it. `hint: false` leaves out the hint, and `posed: false` the question's own text. `tools` go beside the hint.
+ * For code that is written in the page, `editor(tell)` is `drawCoding` in coding.js.
  *
  * Returns `node`, `focus()`, `close()`, which ends the question unanswered and opens the solution, and
  * `restore(line)`, which shows an answer from the record, or with no line a blank question.
  */
-export function drawQuestion(ui, data, { onAttempt, onSolution, tools, once, hint = true, posed = true }) {
+export function drawQuestion(
+  ui,
+  data,
+  { onAttempt, onSolution, tools, editor, once, hint = true, posed = true },
+) {
   const { kind, options, answer, mistakes } = data;
-  const words = ui.data.card;
+  const words = ui.shared.card;
   const feedback = html("div", { role: "status" });
 
   function tell(status, body, titled = true) {
@@ -54,7 +54,7 @@ export function drawQuestion(ui, data, { onAttempt, onSolution, tools, once, hin
     const toggle = button(words[name], flip, { name });
     function flip() {
       reveal(text.hidden);
-      if (name === "solution" && !text.hidden) onSolution();
+      if (name === "solution" && !text.hidden) onSolution?.();
     }
     function reveal(open) {
       text.hidden = !open;
@@ -115,24 +115,25 @@ export function drawQuestion(ui, data, { onAttempt, onSolution, tools, once, hin
     return { controls, enter };
   }
 
-  const { controls, enter } = kind === "choice" ? choices() : kind === "number" ? answerBox() : {};
-  if (data.verdict) {
-    const { status, message, evidence, remark } = data.verdict;
-    const lines = evidence.map(([label, text]) => [html("dt", {}, label), html("dd", {}, text)]);
-    const note =
-      remark !== "" &&
-      html("div", { class: "wb-remark" }, html("b", {}, words.remark), rendered("div", remark));
-    tell(status, [rendered("div", message), note, lines.length > 0 && html("dl", {}, lines)]);
+  const tellVerdict = (verdict) =>
+    verdict ? tell(verdict.status, wordVerdict(ui, mistakes, verdict)) : hush();
+  function coding() {
+    if (editor) return editor(tellVerdict);
+    tellVerdict(data.verdict);
+    return {};
   }
+
+  const { controls, enter, restore } = { choice: choices, number: answerBox, function: coding }[kind]();
   const question = posed && rendered("div", data.question, { "data-part": "question" });
   const parts = [question, controls, feedback, help, clue.text, solution.text];
   return {
     node: html("div", { class: "wb-question", "data-question": data.id }, parts),
-    focus: () => (controls ?? help).querySelector("input, button").focus({ preventScroll: true }),
+    focus: () => (controls ?? help).querySelector("input, textarea, button").focus({ preventScroll: true }),
     close,
     restore(line) {
       if (!line) for (const each of [clue, solution]) each.reveal(false);
-      enter(String(line?.fields.given ?? ""));
+      if (restore) restore(line);
+      else enter(String(line?.fields.given ?? ""));
     },
   };
 }

@@ -1,14 +1,19 @@
 import { button } from "../kit/controls.js";
 import { defineView, html, show } from "../kit/view.js";
+import { drawCoding } from "./coding.js";
 import { isOnSite, openJournal } from "./journal.js";
 import { isAttempt, standingAnswer } from "./lines.js";
 import { pageLink } from "./links.js";
 import { dayOf, habitsIn, missesIn, subjectOf } from "./misses.js";
-import { drawQuestion, feedbackBox, rendered } from "./question.js";
+import { rendered } from "./prose.js";
+import { drawQuestion, feedbackBox } from "./question.js";
 import { askAloud } from "./spoken.js";
+import { watchStock } from "./stock.js";
 
 export default defineView((ui) => {
-  const { exercises, spoken, sums, words, card } = ui.data;
+  const { exercises, spoken, sums, words } = ui.data;
+  const { card } = ui.shared;
+  const stock = watchStock(ui);
   const journal = openJournal(ui);
   const subjects = new Map([...exercises, ...spoken, ...sums].map((item) => [subjectOf(item.id), item]));
   const names = new Map(ui.data.names.map(([id, name, lesson]) => [id, { name, lesson }]));
@@ -24,7 +29,9 @@ export default defineView((ui) => {
   function leastTried(kind) {
     const tried = journal.lines((line) => isAttempt(line) && subjectOf(line.id) === kind);
     const tries = ({ id }) => tried.filter((line) => line.id === id).length;
-    return sums.filter(({ family }) => family === kind).sort((a, b) => tries(a) - tries(b))[0];
+    return (stock().spare ?? sums)
+      .filter(({ family }) => family === kind)
+      .sort((a, b) => tries(a) - tries(b))[0];
   }
 
   /** Code is written in a cell of the notebook. Clearing the old answer lets the same code count again. */
@@ -44,6 +51,16 @@ export default defineView((ui) => {
     return { node, opener, focus: () => (opener || next).focus({ preventScroll: true }) };
   }
 
+  function ask(item, controls, onAttempt) {
+    if (item.options) return drawQuestion(ui, item, { once: true, onAttempt });
+    if (!item.cell) return askAloud(ui, item, controls, { onAttempt });
+    if (!ui.judge) return askForCode(item, controls);
+    return drawQuestion(ui, item, {
+      editor: (tell) => drawCoding(ui, item, { tell, onAttempt: journal.write, fresh: true }),
+      onSolution: () => journal.write({ id: item.id, status: "opened" }),
+    });
+  }
+
   function pose(subject) {
     const item = subjects.get(subject).family ? leastTried(subject) : subjects.get(subject);
     const controls = html("div", { class: "wb-switcher" });
@@ -52,11 +69,7 @@ export default defineView((ui) => {
       show(controls);
       journal.write(attempt);
     }
-    const { node, focus, opener } = item.options
-      ? drawQuestion(ui, item, { once: true, onAttempt })
-      : item.cell
-        ? askForCode(item, controls)
-        : askAloud(ui, item, controls, { onAttempt });
+    const { node, focus, opener } = ask(item, controls, onAttempt);
     show(controls, opener);
     const place = reread(item.lesson, exercises.includes(item) ? item.id : "");
     show(table, html("p", {}, place, html("span", { class: "wb-tag" }, kindOf(item))), node, controls);
@@ -156,7 +169,11 @@ export default defineView((ui) => {
     next.textContent = ui.say(answered ? "next" : "skip");
     const note = !stays ? ui.say("left") : fresh && ui.say("fresh");
     // The other kinds show their own verdict.
-    const verdict = answered && !item.options && feedbackBox(answer.status, card[answer.status]);
+    const verdict =
+      answered &&
+      !item.options &&
+      !(item.cell && ui.judge) &&
+      feedbackBox(answer.status, card[answer.status]);
     show(fate, verdict, note && html("p", { class: "wb-muted" }, note));
     fate.hidden = !fate.firstChild;
   }

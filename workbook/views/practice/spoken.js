@@ -3,7 +3,7 @@ import { button } from "../kit/controls.js";
 import { html, show } from "../kit/view.js";
 import { makeAttempt } from "./attempts.js";
 import { pageLink } from "./links.js";
-import { rendered } from "./question.js";
+import { rendered } from "./prose.js";
 
 export const levelName = (ui, level) => ui.data.words[`level_${level}`];
 

@@ -6,9 +6,8 @@ from typing import Any
 from markdown_it import MarkdownIt
 
 from workbook.exercises.bank import Exercise
-from workbook.exercises.checker.judging import Verdict
 from workbook.exercises.generators import KINDS, LESSONS, generate
-from workbook.i18n import Text, get_languages, say
+from workbook.i18n import Text, get_languages, say, strings
 
 markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
@@ -33,7 +32,7 @@ def question_data(exercise: Exercise, languages: list[str] | None = None) -> dic
     data["mistakes"] = [{"id": m.id, "says": worded(m.says, languages)} for m in exercise.mistakes]
     if exercise.kind == "function":
         data["solution"] += markdown.render(f"```python\n{exercise.answer.strip()}\n```")
-        return data
+        return data | {"starter": exercise.starter.strip() + "\n"}
     value = str if exercise.kind == "choice" else lambda number: float(Fraction(number))
     for shown, mistake in zip(data["mistakes"], exercise.mistakes, strict=True):
         shown["answer"] = value(mistake.answer)
@@ -41,22 +40,17 @@ def question_data(exercise: Exercise, languages: list[str] | None = None) -> dic
     return data | {"options": options, "answer": value(exercise.answer)}
 
 
-def calculation_data(kind: str, seed: int) -> dict[str, Any]:
+def calculation_data(kind: str, seed: int, languages: list[str] | None = None) -> dict[str, Any]:
     """A generated problem, with what the mock interview and the review sort it by."""
     about = {"topic": KINDS[kind], "level": 1 if kind in _BASIC_KINDS else 2, "lesson": LESSONS[kind]}
-    return question_data(generate(kind, seed)) | about | {"family": kind, "name": say(f"drill.kind_{kind}")}
+    return (
+        question_data(generate(kind, seed), languages)
+        | about
+        | {"family": kind, "name": say(f"drill.kind_{kind}")}
+    )
 
 
-def verdict_data(exercise: Exercise, verdict: Verdict) -> dict[str, Any]:
-    """A verdict in words. The evidence stays plain text."""
-
-    def words(key: str) -> Text:
-        return {language: say(f"checking.{key}", language, **verdict.values) for language in get_languages()}
-
-    named = {mistake.id: mistake.says for mistake in exercise.mistakes}
-    return {
-        "status": verdict.status,
-        "message": worded(named[verdict.mistake] if verdict.mistake else words(verdict.reason)),
-        "remark": worded(words(verdict.remark)) if verdict.remark else "",
-        "evidence": [(words(label)[get_languages()[0]], text) for label, text in verdict.evidence.items()],
-    }
+def checking_words() -> dict[str, str]:
+    """What verdict.js words a verdict with, its placeholders still open."""
+    texts = {language: strings("checking", language) for language in get_languages()}
+    return {key: worded({each: text[key] for each, text in texts.items()}) for key in strings("checking")}
