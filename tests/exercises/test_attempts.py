@@ -21,7 +21,7 @@ from workbook.exercises.generators import KINDS, generate
 from workbook.i18n import LANGUAGES, say, speaking
 from workbook.practice import ask, check, drill, interview
 from workbook.views import SignDrill
-from workbook.views.practice.card import markdown, verdict_data
+from workbook.views.practice.wording import markdown, verdict_data
 
 RECALL = find("04-recall-at")
 

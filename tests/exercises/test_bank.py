@@ -11,7 +11,7 @@ from workbook.exercises.bank import exercises
 from workbook.exercises.checker.cases import define
 from workbook.exercises.checker.judging import judge
 from workbook.i18n import LANGUAGES, speaking
-from workbook.views.practice.card import markdown, verdict_data
+from workbook.views.practice.wording import markdown, verdict_data
 
 FUNCTIONS = {key: exercise for key, exercise in exercises().items() if exercise.kind == "function"}
 
