@@ -5,7 +5,7 @@ import pytest
 
 import workbook
 from tests.support.prose import faults, texts_in
-from workbook.lessons.source import Passage, fingerprint, lesson_names, read_lesson
+from workbook.lessons.source import Passage, fingerprint, for_medium, lesson_names, read_lesson
 
 TOML_FILES = sorted(Path(workbook.__file__).parent.rglob("*.toml"))
 
@@ -14,6 +14,9 @@ TOML_FILES = sorted(Path(workbook.__file__).parent.rglob("*.toml"))
 def test_passages(lesson):
     passages = [block for block in read_lesson(lesson) if isinstance(block, Passage)]
     found = [fault for passage in passages for fault in faults(passage.text, passage.follows.values())]
+    for medium in ("notebook", "site"):  # Tags can hide a fault, such as a link in the wrong medium's words.
+        for text in (for_medium(passage.text, medium) for passage in passages):
+            found += [f"{medium}: {fault}" for fault in faults(text, [fingerprint(text["en"])])]
     assert not found, "\n".join(found)
 
 

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from workbook.i18n import LANGUAGES
-from workbook.lessons.source import Passage, lesson_names, parse, read_lesson
+from workbook.lessons.source import Passage, for_medium, lesson_names, parse, read_lesson
 from workbook.publish.build import DRAWN, drawn_by
 from workbook.publish.notebook import make_notebook, notebook_names
 
@@ -41,9 +41,10 @@ def test_a_committed_notebook(runs, name, language):
     assert path.stat().st_size < 400_000
 
 
+@pytest.mark.parametrize("medium", ["notebook", "site"])
 @pytest.mark.parametrize("name", lesson_names())
-def test_a_paired_edition_has_both_texts_and_the_first_languages_code(name):
-    paired, first = make_notebook(name, "ko+zh").cells, make_notebook(name, "ko").cells
+def test_a_paired_edition_has_both_texts_and_the_first_languages_code(name, medium):
+    paired, first = make_notebook(name, "ko+zh", medium).cells, make_notebook(name, "ko", medium).cells
     assert [c.source for c in paired if c.cell_type == "code"] == [
         c.source.replace('set_language("ko")', 'set_language("ko+zh")')
         for c in first
@@ -51,7 +52,8 @@ def test_a_paired_edition_has_both_texts_and_the_first_languages_code(name):
     ]
     whole = "\n".join(cell.source for cell in paired)
     for passage in (block for block in read_lesson(name) if isinstance(block, Passage)):
-        for line in (passage.text["ko"] + "\n" + passage.text["zh"]).splitlines():
+        text = for_medium(passage.text, medium)
+        for line in (text["ko"] + "\n" + text["zh"]).splitlines():
             assert line.lstrip("# 🍉").removeprefix(f"{name[:2]} · ") in whole
 
 
