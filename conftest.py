@@ -10,7 +10,7 @@ from workbook.progress.record import CEILING
 
 os.environ[CEILING] = os.pathsep.join([str(Path(__file__).parent), tempfile.gettempdir()])
 
-# Every test that drives a browser, downloads, or takes a lesson's outputs from a kernel comes to one of these.
+# Every test that drives a browser, downloads, or takes outputs from a kernel comes to one of these.
 SLOW_FIXTURES = {"needs_chromium", "needs_runtime", "runs"}
 
 

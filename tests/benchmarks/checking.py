@@ -46,8 +46,7 @@ def report():
     print("\n| In the page | Seconds | ÷ the notebook's |\n|---|--:|--:|")
     print(f"| The first check, which loads Python, at the median | {median(starts):.1f} | |")
     for name, summary in {"median": median, "slowest": max}.items():
-        print(
-            f"| A later check, the {name} of {len(own)} | {summary(own):.2f} | {summary(own) / summary(peer):.1f} |"
-        )
+        seconds = summary(own)
+        print(f"| A later check, the {name} of {len(own)} | {seconds:.2f} | {seconds / summary(peer):.1f} |")
     for name, seconds in stops.items():
         print(f"| Stopping {name} | {seconds:.1f} | |")

@@ -29,13 +29,16 @@ DRILLING = """async (view, resumed) => {
     asked.push(view.querySelector(".wb-question").dataset.question);
     view.querySelector("input").value = "12345";
     view.querySelector("form").requestSubmit();
-    await new Promise(setTimeout);
+    await new Promise((done) => setTimeout(done));
   }
   return asked;
 }"""
 SITTING = """async (view) => {
   const asked = [];
-  const press = (name) => new Promise((done) => setTimeout(done, 0, view.querySelector(`[name=${name}]`).click()));
+  const press = (name) => {
+    view.querySelector(`[name=${name}]`).click();
+    return new Promise((done) => setTimeout(done));
+  };
   for (await press("start"); view.querySelector(".wb-question"); await press("next")) {
     asked.push(view.querySelector(".wb-question").dataset.question);
     await press("pass");

@@ -37,7 +37,7 @@ def test_the_function_keeps_its_name(code):
 
 def test_an_error_in_a_helper_shows_that_line_of_the_newest_code_and_all_that_was_printed():
     judge_typed(RECALL, "\n" * 9)
-    code = "print('top')\ndef helper():\n    return [][0]\ndef recall_at(*_):\n    print('in')\n    return helper()"
+    code = "print('top')\ndef f():\n    return [][0]\ndef recall_at(*_):\n    print('in')\n    return f()"
     verdict = judge_typed(RECALL, code)
     assert (verdict.status, verdict.values["line"]) == ("wrong", 3)
     assert (verdict.evidence["line"], verdict.evidence["printed"]) == ("return [][0]", "top\nin")

@@ -36,7 +36,7 @@ export default defineView((ui) => {
     editor: ui.judge && editor,
     onAttempt,
     // Reading the solution after a right answer is no miss.
-    onSolution: () => answer()?.status !== "right" && journal.write({ id, status: "opened" }),
+    onSolution: () => (answer() ?? verdict)?.status !== "right" && journal.write({ id, status: "opened" }),
   });
 
   function startOver() {

@@ -46,7 +46,8 @@ class Card(AnsweredView):
         return line.id == self.exercise_id
 
     def _follow(self, lines: list[Line]) -> None:
-        super()._follow(lines)
+        if not self._verdict or self._verdict.status == "unattempted":  # else the new verdict is on show
+            super()._follow(lines)
         self._last = standing_answer(lines)
         if not self._verdict:
             self.status = self._last.status if self._last else "unattempted"
