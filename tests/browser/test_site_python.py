@@ -36,7 +36,10 @@ def site(needs_runtime, runs, tmp_path_factory):
     every = [Passage(title, title, {}, ""), *(Task(each.id, is_guess=False) for each in FUNCTIONS)]
     with (
         patch("workbook.publish.site.run_for_page", runs.run_for_page),
-        patch("workbook.publish.site.notebook_names", lambda: [MELONS, "13_interview", "review", "all"]),
+        patch(
+            "workbook.publish.site.notebook_names",
+            lambda: ["00_start", MELONS, "13_interview", "review", "all"],
+        ),
         patch.object(notebook, "read_lesson", lambda name: every if name == "all" else read(name)),
     ):
         assert main(["export", "site", "--python", "--out", str(folder), "--lang", "zh"]) == 0
@@ -58,6 +61,7 @@ def zh(key, **values):
 def test_the_model_solution_passes_and_each_mistake_is_named(every, exercise):
     own = card(every, exercise.id)
     expect(own.locator("textarea")).to_have_value(exercise.starter.strip() + "\n")
+    assert own.locator("textarea").evaluate("box => box.scrollHeight <= box.clientHeight + 1")
     assert own.evaluate(CHECK, exercise.starter)["status"] == "unattempted"
     shown = own.evaluate(CHECK, exercise.answer)
     assert (shown["status"], shown["remark"]) == ("right", None)
@@ -190,6 +194,8 @@ def test_from_a_server_it_loads_at_the_first_check_and_keeps_the_code(browser, s
         expect(review.locator("textarea")).to_have_value(RECALL.starter.strip() + "\n")
         expect(check(review, RECALL.answer)).to_contain_text(zh("card.right"))
         expect(stat(review, "fate")).to_have_text(zh("review.fresh"))
+        page.goto(f"{served}/zh/00_start.html")
+        expect(page.locator("[data-view=Progress]")).not_to_contain_text("◇")
         assert problems == []
 
 

@@ -16,7 +16,7 @@ CHECK = """async (card, code) => {
     time: performance.now() - began,
     status: feedback.className.replace("wb-feedback wb-", ""),
     words: feedback.querySelector(".wb-prose").innerHTML,
-    remark: feedback.querySelector(".wb-remark")?.textContent,
+    remark: feedback.querySelector(".wb-remark")?.textContent.trim(),
   };
 }"""
 

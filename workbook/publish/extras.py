@@ -1,12 +1,12 @@
 """What lies beside an edition's pages on the site."""
 
-import json
 from collections.abc import Callable
 
 from workbook.exercises.generators import KINDS
 from workbook.exercises.generators.draft import Dice
 from workbook.i18n import languages_of, say, speaking
 from workbook.publish import anki, cheatsheet
+from workbook.views.page import as_script
 from workbook.views.practice.wording import calculation_data
 
 STOCK = "calculations.js"
@@ -29,7 +29,7 @@ def _stock(edition: str) -> str:
             ]
             for use, seeds in {"drilled": _DRILLED, "spare": _SPARE}.items()
         }
-    return f"document.currentScript.stock = {json.dumps(stock, ensure_ascii=False, separators=(',', ':'))};\n"
+    return f"document.currentScript.stock = {as_script(stock, packed=True)};\n"
 
 
 EXTRAS: dict[str, Callable[[str], str | bytes]] = {

@@ -1,8 +1,10 @@
 """Views on a page with no kernel and no network."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -30,7 +32,6 @@ const urls = scripts.map((code) => URL.createObjectURL(new Blob([code], { type: 
 const modules = await Promise.all(urls.map((url) => import(url)));
 const models = states.map((state) => {
   const listeners = new Set();
-  if (typeof state._setup === "number") state._setup = states[state._setup]._setup;
   if ("_kept" in state) state._kept = "";
   return {
     get: (name) => state[name],
@@ -60,19 +61,25 @@ def mounting(states: Sequence[State], site: Site | None = None) -> str:
     """
     scripts = list(dict.fromkeys(state["_esm"] for state in states))
     styles = "".join(dict.fromkeys(state["_css"] for state in states))
-    setups = [state["_setup"] for state in states]
-    # A page's many cards share one script and one setup, which later ones name by its place.
-    slim = [
-        state | {"_esm": scripts.index(state["_esm"]), "_css": ""} | ({"_setup": first} if first < i else {})
-        for i, (state, first) in enumerate(zip(states, map(setups.index, setups), strict=True))
-    ]
-    data = json.dumps(
-        [scripts, slim, site and asdict(site)], separators=(",", ":"), allow_nan=False, ensure_ascii=False
-    )
-    data = data.replace("<", "\\u003c")  # so that no text can end the script
+    slim = [state | {"_esm": scripts.index(state["_esm"]), "_css": ""} for state in states]
+    data = as_script([scripts, slim, site and asdict(site)], packed=bool(site))
     serving = joined(Path(__file__).parent / "practice" / "serving.js")[0] if site else ""
     script = f"const [scripts, states, site] = {data};{serving}{_MOUNT}"
     return f'<style>{styles}</style><script type="module">{script}</script>'
+
+
+def as_script(value: object, packed: bool) -> str:
+    """A JavaScript expression. If `packed`, it has each stretch of text between two numbers only once.
+
+    A lesson's cards repeat one another's words, and generated problems differ in little but their numbers.
+    """
+    dumps = partial(json.dumps, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
+    text = dumps(value)
+    if packed:
+        pool: dict[str, int] = {}
+        order = [pool.setdefault(piece, len(pool)) for piece in re.split(r"(\D{20,})", text)]
+        text = f'JSON.parse(((pool) => {dumps(order)}.map((i) => pool[i]))({dumps([*pool])}).join(""))'
+    return text.replace("<", "\\u003c")  # so that no text can end the script
 
 
 def no_scripts(language: str) -> str:

@@ -53,7 +53,7 @@ def pack() -> Runtime:
 
 
 def _numpy() -> bytes:
-    """Without its tests and its files for compilers and type checkers, which are a third of it."""
+    """Without its tests and its files for compilers and type checkers, which a page has no use for."""
     with zipfile.ZipFile(NUMPY.path) as wheel:
         needed = (n for n in wheel.namelist() if "/tests/" not in n and not n.endswith((".pyi", ".a", ".h")))
         return _zipped({name: wheel.read(name) for name in needed})

@@ -15,10 +15,12 @@ export function drawEditor(words, { onInput, onSubmit }) {
     autocomplete: "off",
     autocorrect: "off",
     spellcheck: "false",
-    wrap: "off",
+    rows: 3,
     maxlength: 20_000,
   });
-  const fit = () => box.setAttribute("rows", Math.min(box.value.split("\n").length + 1, 30));
+  // A hidden copy of the text gives the box its height, however the lines wrap.
+  const frame = html("div", { class: "wb-editor-frame" }, box);
+  const fit = () => frame.setAttribute("data-text", `${box.value} `);
   const lineStart = () => box.value.slice(0, box.selectionStart).lastIndexOf("\n") + 1;
   const lineSoFar = () => box.value.slice(lineStart(), box.selectionStart);
 
@@ -87,7 +89,13 @@ export function drawEditor(words, { onInput, onSubmit }) {
     SIGNS_TO_TYPE.map((sign) => key(sign, () => type(sign))),
   );
   return {
-    node: html("div", { class: "wb-editor" }, box, keys, html("p", { class: "wb-muted" }, words.editor_keys)),
+    node: html(
+      "div",
+      { class: "wb-editor" },
+      frame,
+      keys,
+      html("p", { class: "wb-muted" }, words.editor_keys),
+    ),
     box,
     type,
     put(code) {

@@ -14,7 +14,8 @@ export default defineView((ui) => {
   const { steps, others, words } = ui.data;
   const journal = openJournal(ui);
   const reviewable = new Set([...steps.map(({ id }) => id), ...others].map(subjectOf));
-  const canDo = (step) => !(step.is_code && isOnSite(ui));
+  const lacksPython = isOnSite(ui) && !ui.judge;
+  const canDo = (step) => !(step.is_code && lacksPython);
 
   function lessonRow(lesson, marks) {
     const own = steps.filter((step) => step.lesson === lesson);
@@ -58,7 +59,7 @@ export default defineView((ui) => {
         {},
         [...new Set(steps.map(({ lesson }) => lesson))].map((lesson) => lessonRow(lesson, marks)),
       ),
-      html("p", { class: "wb-muted" }, ui.say("key"), isOnSite(ui) && ` · ${ui.say("key_code")}`),
+      html("p", { class: "wb-muted" }, ui.say("key"), lacksPython && ` · ${ui.say("key_code")}`),
     ];
   }
 

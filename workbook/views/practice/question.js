@@ -31,10 +31,9 @@ export function drawQuestion(
   const words = ui.shared.card;
   const feedback = html("div", { role: "status" });
 
-  function tell(status, body, titled = true) {
+  function tell(status, body, title = once && status === "wrong" ? words.wrong_final : words[status]) {
     feedback.className = `wb-feedback wb-${status}`;
-    const title = once && status === "wrong" ? words.wrong_final : words[status];
-    show(feedback, titled && html("b", {}, `${STATUS_MARKS[status]} ${title}`), body);
+    show(feedback, title && html("b", {}, `${STATUS_MARKS[status]} ${title}`), body);
   }
 
   function hush() {
@@ -115,8 +114,13 @@ export function drawQuestion(
     return { controls, enter };
   }
 
-  const tellVerdict = (verdict) =>
-    verdict ? tell(verdict.status, wordVerdict(ui, mistakes, verdict)) : hush();
+  function tellVerdict(verdict) {
+    if (!verdict) return hush();
+    const { status, reason } = verdict;
+    const unchecked = status === "unattempted" && !["unattempted", "symptom"].includes(reason);
+    tell(status, wordVerdict(ui, mistakes, verdict), unchecked ? words.unchecked : undefined);
+  }
+
   function coding() {
     if (editor) return editor(tellVerdict);
     tellVerdict(data.verdict);
