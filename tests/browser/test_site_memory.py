@@ -108,6 +108,11 @@ def test_back_reload_and_continue_land_where_the_reader_was(visit):
     page.go_back()
     page.wait_for_function(there)
 
+    page.locator(".sections a").first.evaluate("link => link.click()")
+    page.wait_for_function(f"!({there})")
+    page.go_back()
+    page.wait_for_function(there)
+
     page = visit("00_start")
     stat(page, "onward").click()
     expect(card(page, SECOND)).to_be_in_viewport()

@@ -4,7 +4,7 @@ const cells = [...document.querySelectorAll(".cell")];
 
 // Whatever is scrolled to must come out below the header, which may take two lines.
 new ResizeObserver(() => {
-  document.documentElement.style.scrollPaddingTop = `${header.offsetHeight + 8}px`;
+  document.body.style.setProperty("--header", `${header.offsetHeight}px`);
 }).observe(header);
 
 // From a double-clicked folder, a browser would show the linked file as text instead of saving it.
@@ -39,11 +39,15 @@ addEventListener("scroll", () => {
 });
 for (const event of ["click", "beforeunload"]) addEventListener(event, notePlace);
 
-function jump() {
+async function jump() {
+  // A view is drawn again once it knows its width, which takes two frames.
+  for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
   const cell = document.getElementById(history.state?.cell);
   if (cell) scrollBy(0, cell.getBoundingClientRect().top - history.state.top);
   else document.querySelector(":target")?.scrollIntoView();
   found = true;
 }
-history.scrollRestoration = "manual";
-addEventListener("views-drawn", () => requestAnimationFrame(() => requestAnimationFrame(jump)));
+if (document.querySelector(".view")) history.scrollRestoration = "manual";
+addEventListener("views-drawn", jump);
+// Going back to before a jump within the page.
+addEventListener("popstate", jump);
