@@ -12,8 +12,8 @@ from functools import partial
 
 import pytest
 
+from tests.lab.test_start import files_in
 from tests.report.tables import CLEAN
-from tests.test_start import files_in
 from workbook import files
 from workbook.cli import main
 from workbook.lab.copies import Copies

@@ -66,6 +66,12 @@ def test_a_failed_write_is_told_and_can_be_made_good(file, monkeypatch):
     assert file.read_text().count(FIRST) == 1
 
 
+def test_a_record_that_cannot_be_read_does_not_stop_an_exercise(file):
+    file.unlink()
+    file.mkdir()
+    assert send(ask(FIRST), record((FIRST, "right"))) == "unwritable"
+
+
 def test_checking_the_same_code_again_is_marked_as_a_rerun(file):
     for function in (untouched, half, half):
         card = check("04-recall-at", function)

@@ -126,7 +126,7 @@ def test_the_report_and_its_page_follow_a_dragged_threshold():
         assert (view.confusion.tp, view.confusion.fp) == (tp, fp)
         page = b64decode(re.search('base64,([^"]+)', form._display.link.value)[1]).decode()
         assert f"At the threshold {typed}<" in page
-        assert f'"_row": {row}' in page
+        assert f'"_row":{row},' in page
         assert form._display._all(ThresholdExplorer) == [view]
 
 

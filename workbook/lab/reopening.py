@@ -5,6 +5,7 @@ A saved widget is only the id of something in a kernel. Once that kernel has sto
 """
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,10 @@ class Reopening(AsyncLargeFileManager):
         model: dict[str, Any] = await super().get(path, content, *more, **options)  # type: ignore[no-untyped-call]
         if content and model["type"] == "notebook":
             file, live = Path(self.root_dir, model["path"]), await self._live_widgets(model["path"])
-            put_notes(model["content"], file.stem, live, find_record(file.parent).lines())
+            lines = []
+            with suppress(OSError):  # the notebook must open, whatever is wrong with the record
+                lines = find_record(file.parent).lines()
+            put_notes(model["content"], file.stem, live, lines)
         return model
 
     async def _live_widgets(self, path: str) -> set[str] | None:

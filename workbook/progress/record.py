@@ -102,7 +102,10 @@ class Record:
 
     def is_foreign(self) -> bool:
         """Whether the file is some other program's, such as the log of a training run."""
-        return not self.lines() and self._content.rstrip().endswith(b"}")
+        try:
+            return not self.lines() and self._content.rstrip().endswith(b"}")
+        except OSError:  # as while a backup holds it. The next reading or writing will say so.
+            return False
 
     def _append(self, offered: list[Line]) -> int:
         present = {line.key for line in self.lines()}
@@ -141,7 +144,6 @@ def find_record(folder: Path) -> Record:
     for each in (folder := folder.resolve(), *folder.parents):
         if each in ceilings:
             break
-        path = each / NAME
-        if os.access(path, os.R_OK) and path.is_file() and not record_at(path).is_foreign():
-            return record_at(path)
+        if os.access(each / NAME, os.R_OK) and not record_at(each / NAME).is_foreign():
+            return record_at(each / NAME)
     return record_at(None)

@@ -63,8 +63,12 @@ export function pythonFrom(parts) {
   }
 
   async function start() {
-    // From a double-clicked folder, Chromium starts a module worker at a data: address, but at no other.
-    const address = `data:text/javascript,${encodeURIComponent(await files.worker.text())}`;
+    // From a double-clicked folder, Chromium starts a module worker only at a data: address.
+    const code = await files.worker.text();
+    const address =
+      location.protocol === "file:"
+        ? `data:text/javascript,${encodeURIComponent(code)}`
+        : URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
     const worker = new Worker(address, { type: "module" });
     await askWorker(worker, { files }, BOOT_DEADLINE);
     return worker;
