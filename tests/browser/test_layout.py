@@ -20,11 +20,27 @@ STICKING_OUT = """root => {
 }"""
 WORDS = """root => [...root.querySelectorAll("*")].flatMap((node) => [...node.childNodes])
   .filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data).join(" ")"""
-FINISH_MOVING = "for (const animation of document.getAnimations()) animation.finish()"
+# A text's box is higher than its letters, which take about three quarters of the font's size.
+OVERPRINTED = """root => [...root.querySelectorAll("svg")].flatMap((drawing) => {
+  const texts = [...drawing.querySelectorAll("text")].filter((node) => node.textContent.trim());
+  const labels = texts.map((node) => {
+    const { x, y, width, height } = node.getBBox();
+    const spare = (height - 0.75 * parseFloat(getComputedStyle(node).fontSize)) / 2;
+    const corners = [new DOMPoint(x, y + spare), new DOMPoint(x + width, y + height - spare)];
+    const [a, b] = corners.map((corner) => corner.matrixTransform(node.getScreenCTM()));
+    return { words: node.textContent, box: new DOMRect(a.x, a.y, b.x - a.x, b.y - a.y) };
+  });
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
+  return labels.flatMap((one, i) =>
+    labels.slice(0, i).filter((other) => meet(one.box, other.box)).map((other) => [other.words, one.words]));
+})"""
+PHONE = 352  # leaves a view the width that it has on the site at 360 px
 
 
 def assert_fits_and_speaks(view, name, language):
-    assert view.evaluate(STICKING_OUT) == []
+    assert view.evaluate(STICKING_OUT) == [], name
+    assert view.evaluate(OVERPRINTED) == [], name
     words = view.evaluate(WORDS)
     assert not re.search(r"NaN|null|\[object|[{}]", words)
     assert not re.search(r"[。！？，；：] ", view.text_content())
@@ -40,10 +56,9 @@ def assert_fits_and_speaks(view, name, language):
 @pytest.mark.parametrize("name", [name for name in lesson_names() if name != CONTENTS])
 def test_views_fit_and_speak_the_language(alone, runs, name, language):
     """A view opens at one width and is resized to the other. In English it opens on the desktop."""
-    first, second = (900, 380) if language == "en" else (380, 900)
+    first, second = (900, PHONE) if language == "en" else (PHONE, 900)
     for state in runs.views(name, language):
         view = alone(state, first)
         assert_fits_and_speaks(view, state["_setup"]["name"], language)
-        view.page.evaluate(FINISH_MOVING)  # or tiles in flight would keep to the paths of the first width
         resize(view.page, second, 900)
         assert_fits_and_speaks(view, state["_setup"]["name"], language)

@@ -137,6 +137,22 @@ def test_a_view_keeps_the_arrows_and_a_clicker_still_turns(melons):
     assert melons.locator("input[name=precision]").input_value() == value
 
 
+def test_a_pressed_chart_has_the_arrows_until_escape_and_its_reset_is_in_sight(browser, decks):
+    with from_file(browser, decks / "en" / "07_imbalance.slides.html", 1280, 720) as page:
+        fitted(page)
+        view = turn_to(page, "[data-view=ClassRatio]")
+        here, slider = number(page), view.locator("input[name=threshold]")
+        view.locator(".wb-chart").last.click()
+        step = int(slider.input_value())
+        page.keyboard.press("ArrowRight")
+        assert (number(page), int(slider.input_value())) == (here, step + 1)
+        expect(view.locator("[name=restore]")).to_be_in_viewport(ratio=0.99)
+        assert_fits_in_large_type(page)
+        page.keyboard.press("Escape")
+        page.keyboard.press("ArrowRight")
+        assert number(page) == here + 1
+
+
 def test_it_prints_a_slide_to_a_page(melons):
     pdf = melons.pdf(prefer_css_page_size=True)
     assert len(re.findall(rb"/Type /Page\b", pdf)) == melons.locator(".slide").count()

@@ -1,6 +1,7 @@
 import { lineKey, unitChart } from "./kit/chart.js";
 import { draggable, stepSlider, switcher } from "./kit/controls.js";
 import { patch } from "./kit/patch.js";
+import { restorable } from "./kit/restore.js";
 import { decimal, defineView, html, liveNote, nearest, svg, whole } from "./kit/view.js";
 
 const WIDE = { left: 34, top: 30, width: 292, height: 190 };
@@ -48,7 +49,15 @@ export default defineView((ui) => {
   const panel = (title, axis) =>
     unitChart({ title: ui.say(title), xLabel: ui.say(axis), xTicks: [], plot: WIDE });
   const [bySize, byBatch] = [panel("by_size", "batch_size"), panel("by_batch", "batch_number")];
-  draggable(bySize.node, (x) => move(nearest(places, (place) => Math.abs(bySize.x(place) - x))));
+  const slider = stepSlider(ui, {
+    name: "batch_size",
+    label: ui.say("batch_size"),
+    last: () => sizes.length - 1,
+    step,
+    caption: () => whole(ui.get("batch_size")),
+    move,
+  });
+  draggable(bySize.node, (x) => move(nearest(places, (place) => Math.abs(bySize.x(place) - x))), slider);
   const results = html("div", { class: "wb-panels wb-batch-results" });
   const story = liveNote();
   const notes = html("div", { class: "wb-muted wb-batch-notes" });
@@ -56,14 +65,7 @@ export default defineView((ui) => {
     html(
       "div",
       { class: "wb-row" },
-      stepSlider(ui, {
-        name: "batch_size",
-        label: ui.say("batch_size"),
-        last: () => sizes.length - 1,
-        step,
-        caption: () => whole(ui.get("batch_size")),
-        move,
-      }),
+      slider,
       switcher(ui, "order", ui.say("order"), (order) => ui.say(order)),
     ),
     results,
@@ -71,6 +73,7 @@ export default defineView((ui) => {
     story,
     notes,
   );
+  restorable(ui, ["batch_size", "order"]);
 
   return () => {
     const curve = cuts[ui.get("order")];

@@ -1,6 +1,7 @@
 import { draggable, switcher } from "./kit/controls.js";
 import { formula, matrix, meter, share, shareText, stat } from "./kit/counts.js";
 import { patch, patchDrawing } from "./kit/patch.js";
+import { restorable } from "./kit/restore.js";
 import { clamp, decimal, defineView, html, liveNote, range, svg, whole } from "./kit/view.js";
 
 const AXIS_TITLE = 20;
@@ -215,6 +216,7 @@ export default defineView((ui) => {
     averages,
     html("p", { class: "wb-muted" }, ui.say("dots")),
   );
+  restorable(ui, ["_cell", "show"]);
 
   return () => {
     const [row] = ui.get("_cell");

@@ -3,6 +3,7 @@ import {} from "./kit/chart.js";
 import { button, draggable, steppable, stepSlider } from "./kit/controls.js";
 import { chip } from "./kit/counts.js";
 import { patch, patchDrawing } from "./kit/patch.js";
+import { restorable } from "./kit/restore.js";
 import { allRows, scoreTicks, thresholdSteps } from "./kit/threshold.js";
 import { clamp, defineView, html, liveNote, nearest, range, svg } from "./kit/view.js";
 
@@ -134,6 +135,7 @@ export default defineView((ui) => {
     bills,
     story,
   );
+  restorable(ui, ["_row", "fp_cost", "fn_cost"]);
 
   return () => {
     const best = bestRow(ui);

@@ -1,6 +1,7 @@
 import { stepSlider } from "./kit/controls.js";
 import { chip, formula, share, stat } from "./kit/counts.js";
 import { patch } from "./kit/patch.js";
+import { restorable } from "./kit/restore.js";
 import { clamp, decimal, defineView, html, liveNote, nearest, svg, whole } from "./kit/view.js";
 
 const RATES = ["prevalence", "sensitivity", "specificity"];
@@ -81,6 +82,7 @@ export default defineView((ui) => {
     pictures,
     html("p", { class: "wb-muted" }, ui.say("how")),
   );
+  restorable(ui, RATES);
 
   const title = (name, n) => html("div", { class: "wb-crowd-title" }, stat(name, ui.say(name), whole(n)));
   const heading = (key, groups) =>

@@ -2,6 +2,7 @@ import { prChart, prPoint, prSteps, rocChart, rocPoint } from "./kit/chart.js";
 import { draggable, steppable } from "./kit/controls.js";
 import { chipFraction, matrix, share, shareText, stat } from "./kit/counts.js";
 import { patch, patchDrawing } from "./kit/patch.js";
+import { restorable } from "./kit/restore.js";
 import { allRows, rowAt, scoreTicks, thresholdFlag, thresholdSteps } from "./kit/threshold.js";
 import {
   caption,
@@ -23,6 +24,10 @@ const LANES = [
 ];
 const LANE = { head: 26, body: 58 };
 const STRIP = { floor: 208, height: 246 };
+
+/** Where the two sides' captions would run into the axis's name, they get a line of their own. */
+const stripHeight = (ui) =>
+  STRIP.height + (ui.width < 16 * ui.say("predicted_negative").length + 110 ? 17 : 0);
 
 /** A lane's columns, highest score first: where each stands, how many it holds, and how many lie above it. */
 function laneColumns(ui, lane) {
@@ -98,7 +103,7 @@ function scoreStrip(ui, counts) {
   const cut = ui.get("_table").x[ui.get("_row")] * width;
   // The line skips the lanes' titles.
   const line = LANES.map(({ top }) => `M${cut},${top + LANE.head - 4}v${LANE.body + 10}`);
-  const under = (x, anchor, words) => caption(x, STRIP.height - 3, anchor, words);
+  const under = (x, anchor, words) => caption(x, stripHeight(ui) - 3, anchor, words);
   return [
     svg("rect", { class: "wb-picked", x: cut, y: 28, width: width - cut, height: STRIP.floor - 28 }),
     svg("path", { class: "wb-cut", d: `M${cut},13V34${line.join("")}` }),
@@ -106,7 +111,7 @@ function scoreStrip(ui, counts) {
     scoreTicks(ui, (along) => along * width, STRIP.floor),
     thresholdFlag(ui, cut, 0),
     under(0, "start", `← ${ui.say("predicted_negative")}`),
-    under(width / 2, "middle", ui.say("score")),
+    caption(width / 2, STRIP.height - 3, "middle", ui.say("score")),
     under(width, "end", `${ui.say("predicted_positive")} →`),
   ];
 }
@@ -134,12 +139,12 @@ export default defineView((ui) => {
   function curvePanel(name, chart, pointOf, summaries) {
     const [curve, point] = [svg("g"), svg("g", { "data-point": name })];
     chart.marks.append(curve, point);
-    draggable(chart.node, (px, py) => {
+    function pointAt(px, py) {
       const [x, y] = chart.at(px, py);
       const distance = ([cx, cy]) => (Number.isNaN(cy) ? Infinity : Math.hypot(cx - x, cy - y));
       ui.set({ _row: nearest(allRows(ui), (counts) => distance(pointOf(ui, counts))) });
-    });
-    chart.node.addEventListener("click", () => strip.focus({ preventScroll: true }));
+    }
+    draggable(chart.node, pointAt, strip);
     const numbers = Object.entries(summaries).map(([key, label]) => stat(key, label, ui.data.summary[key]));
     const under = html("div", { class: "wb-row wb-ex-summary" }, numbers);
     return { ...chart, curve, point, panel: html("div", { "data-chart": name }, chart.node, under) };
@@ -157,6 +162,7 @@ export default defineView((ui) => {
     html("div", { class: "wb-panels wb-ex-panels" }, roc.panel, pr.panel, outcome),
     formulas,
   );
+  restorable(ui, ["_row"]);
 
   function drawCurves() {
     const rows = allRows(ui);
@@ -177,7 +183,7 @@ export default defineView((ui) => {
     drawnTable = ui.get("_table");
     const counts = rowAt(ui);
     const [fpr, tpr] = rocPoint(ui, counts);
-    patchDrawing(strip, ui.width, STRIP.height, scoreStrip(ui, counts));
+    patchDrawing(strip, ui.width, stripHeight(ui), scoreStrip(ui, counts));
     const gap = svg("path", { class: "wb-ex-gap", d: `M${roc.x(fpr)},${roc.y(fpr)}V${roc.y(tpr)}` });
     patch(roc.point, gap, ring(roc, [fpr, tpr]));
     patch(pr.point, ring(pr, prPoint(ui, counts)));

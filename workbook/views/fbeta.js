@@ -2,7 +2,15 @@ import { unitChart } from "./kit/chart.js";
 import { draggable, slider, switcher } from "./kit/controls.js";
 import { meter, stat } from "./kit/counts.js";
 import { patch } from "./kit/patch.js";
+import { restorable } from "./kit/restore.js";
 import { decimal, defineView, html, liveNote, nearest, svg } from "./kit/view.js";
+
+const POINT_MOVES = {
+  ArrowRight: ["recall", 1],
+  ArrowLeft: ["recall", -1],
+  ArrowUp: ["precision", 1],
+  ArrowDown: ["precision", -1],
+};
 
 export default defineView((ui) => {
   const chart = unitChart({ title: ui.say("title"), xLabel: ui.say("recall"), yLabel: ui.say("precision") });
@@ -10,6 +18,14 @@ export default defineView((ui) => {
   draggable(chart.node, (x, y) => {
     const [recall, precision] = chart.at(x, y).map((v) => grid[nearest(grid, (stop) => Math.abs(stop - v))]);
     ui.set({ recall, precision });
+  });
+  // The point moves two ways, so neither slider can stand in for it. Tab still goes to the sliders.
+  chart.node.setAttribute("tabindex", -1);
+  chart.node.addEventListener("keydown", (event) => {
+    if (!(event.key in POINT_MOVES)) return;
+    event.preventDefault();
+    const [trait, by] = POINT_MOVES[event.key];
+    ui.set({ [trait]: grid[grid.indexOf(ui.get(trait)) + by] ?? ui.get(trait) });
   });
   const averages = html("div", { class: "wb-stack wb-averages" });
   const verdict = liveNote();
@@ -27,6 +43,7 @@ export default defineView((ui) => {
     html("div", { class: "wb-panels" }, chart.node, panel),
     html("p", { class: "wb-muted" }, ui.say("how")),
   );
+  restorable(ui, ["beta", "precision", "recall"]);
 
   /** Everything above a contour, shaded. The shades add up towards the top right. */
   function band([level, points]) {

@@ -1,6 +1,7 @@
 import { lineKey, rocChart } from "./kit/chart.js";
 import { button, stepSlider } from "./kit/controls.js";
 import { patch } from "./kit/patch.js";
+import { restorable } from "./kit/restore.js";
 import { clamp, decimal, defineView, html, liveNote, range, svg } from "./kit/view.js";
 
 const STRIP = { width: 400, margin: 14, dots: 26, bar: 38, axis: 48 };
@@ -134,6 +135,7 @@ export default defineView((ui) => {
     story,
     html("p", { class: "wb-muted" }, ui.say("how")),
   );
+  restorable(ui, ["folds"]);
 
   const band = (model, m, n) =>
     svg("polygon", {

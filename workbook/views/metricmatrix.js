@@ -1,6 +1,7 @@
 import { button, switcher } from "./kit/controls.js";
 import { addUp, formula, matrix, share, shareText } from "./kit/counts.js";
 import { patch } from "./kit/patch.js";
+import { restorable } from "./kit/restore.js";
 import { clamp, defineView, html, liveNote, range, show, whole } from "./kit/view.js";
 
 const CELLS = ["tp", "fn", "fp", "tn"];
@@ -96,6 +97,7 @@ export default defineView((ui) => {
     html("div", { class: "wb-panels wb-mm" }, table, html("div", { class: "wb-stack" }, working, story)),
     html("div", { class: "wb-mm-foot" }, advice, reset),
   );
+  restorable(ui, ["metric", ...CELLS]);
 
   function advise() {
     const invalid = Boolean(table.querySelector("[aria-invalid=true]"));

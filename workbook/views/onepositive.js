@@ -2,6 +2,7 @@ import { lineKey, prChart, rocChart } from "./kit/chart.js";
 import { button, draggable, steppable } from "./kit/controls.js";
 import { chip, fraction, meter, share } from "./kit/counts.js";
 import { patch, patchDrawing } from "./kit/patch.js";
+import { restorable } from "./kit/restore.js";
 import { caption, clamp, decimal, defineView, html, liveNote, range, svg } from "./kit/view.js";
 
 const CONTENDERS = [
@@ -111,6 +112,7 @@ export default defineView((ui) => {
     html("div", { class: "wb-panels wb-one-charts" }, roc.node, pr.node),
     story,
   );
+  restorable(ui, ["above_a", "above_b"]);
 
   return () => {
     const both = CONTENDERS.map(({ trait }) => caught(ui, ui.get(trait)));

@@ -1,6 +1,7 @@
 import { button, draggable, pointIn } from "./kit/controls.js";
 import { fraction, stat } from "./kit/counts.js";
 import { patch } from "./kit/patch.js";
+import { restorable } from "./kit/restore.js";
 import { clamp, decimal, defineView, html, liveNote, range, svg } from "./kit/view.js";
 
 const SQUARE = { left: 36, top: 62, side: 270 };
@@ -106,7 +107,7 @@ export default defineView((ui) => {
   }
   draggable(square, pointAt);
   square.addEventListener("pointermove", (event) => {
-    if (event.pointerType !== "touch") pointAt(...pointIn(square, event));
+    if (event.pointerType === "mouse") pointAt(...pointIn(square, event));
   });
   square.addEventListener("keydown", (event) => {
     const [move, pair] = [TILE_MOVES[event.key], ui.get("pair")];
@@ -146,6 +147,7 @@ export default defineView((ui) => {
   );
   const panel = html("div", { class: "wb-stack" }, story, rates, meeting, tally, sum);
   ui.root.append(walking, html("div", { class: "wb-panels wb-pg-panels" }, square, panel));
+  restorable(ui, ["step", "pair"]);
 
   return () => {
     const [step, pair] = [ui.get("step"), ui.get("pair")];

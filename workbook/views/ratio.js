@@ -2,6 +2,7 @@ import { prChart, rocChart } from "./kit/chart.js";
 import { draggable, slider } from "./kit/controls.js";
 import { chip, fraction, stat } from "./kit/counts.js";
 import { patch } from "./kit/patch.js";
+import { restorable } from "./kit/restore.js";
 import { decimal, defineView, html, liveNote, nearest, range, svg, whole } from "./kit/view.js";
 
 const BELLS = { width: 360, floor: 74, low: -3.2, high: 5.2, scale: 140 };
@@ -99,11 +100,14 @@ export default defineView((ui) => {
     svg("svg", { class: "wb-ratio-picture", viewBox, role: "img", "aria-label": label });
   const spread = picture("0 0 360 94", ui.say("bells"));
   const haystack = picture("-6 0 372 152", ui.say("per_hit"));
-  draggable(spread, (x) => choose(thresholds, (threshold) => Math.abs(bellX(threshold) - x)));
-  draggable(roc.node, (x, y) =>
-    choose(table().points, ({ fpr, tpr }) => Math.hypot(roc.x(fpr) - x, roc.y(tpr) - y)),
+  const cut = slider(ui, "threshold", ui.say("threshold"), (value) => decimal(value, 1));
+  draggable(spread, (x) => choose(thresholds, (threshold) => Math.abs(bellX(threshold) - x)), cut);
+  draggable(
+    roc.node,
+    (x, y) => choose(table().points, ({ fpr, tpr }) => Math.hypot(roc.x(fpr) - x, roc.y(tpr) - y)),
+    cut,
   );
-  draggable(pr.node, (x) => choose(table().points, ({ tpr }) => Math.abs(pr.x(tpr) - x)));
+  draggable(pr.node, (x) => choose(table().points, ({ tpr }) => Math.abs(pr.x(tpr) - x)), cut);
 
   const [rocNumbers, prNumbers] = range(2).map(() => html("div", { class: "wb-ratio-numbers" }));
   const sums = html("div", { class: "wb-stack" });
@@ -115,7 +119,7 @@ export default defineView((ui) => {
         "div",
         { class: "wb-stack wb-ratio-controls" },
         slider(ui, "ratio", ui.say("ratio"), ratioText),
-        slider(ui, "threshold", ui.say("threshold"), (value) => decimal(value, 1)),
+        cut,
       ),
       spread,
     ),
@@ -127,6 +131,7 @@ export default defineView((ui) => {
     story,
     html("p", { class: "wb-muted" }, ui.say("how")),
   );
+  restorable(ui, ["ratio", "threshold"]);
 
   return () => {
     const { negatives, ap, baseline, points, pr: curve } = table();

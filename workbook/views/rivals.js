@@ -1,6 +1,7 @@
 import { lineKey, prChart, prSteps } from "./kit/chart.js";
 import { draggable, stepSlider, switcher } from "./kit/controls.js";
 import { patch } from "./kit/patch.js";
+import { restorable } from "./kit/restore.js";
 import { decimal, defineView, html, liveNote, nearest, range, svg } from "./kit/view.js";
 
 /** Names too long for the chart and the table are listed once, and stand there as (a), (b) and (c). */
@@ -95,7 +96,6 @@ export default defineView((ui) => {
   const recalls = ui.options.recall;
   const chart = prChart(ui);
   const probe = (step) => ui.set({ compare: "recall", recall: recalls[step] });
-  draggable(chart.node, (x, y) => probe(nearest(recalls, (stop) => Math.abs(stop - chart.at(x, y)[0]))));
   const slider = stepSlider(ui, {
     name: "recall",
     label: ui.say("recall"),
@@ -104,6 +104,8 @@ export default defineView((ui) => {
     caption: () => decimal(ui.get("recall"), 2),
     move: probe,
   });
+  const pointAt = (x, y) => probe(nearest(recalls, (stop) => Math.abs(stop - chart.at(x, y)[0])));
+  draggable(chart.node, pointAt, slider);
   const table = html("table", { class: "wb-rivals-table" });
   const note = liveNote("wb-rivals-note");
   const names = rivals.map(({ name }, i) => html("span", {}, html("b", {}, shortName(ui, i)), ` ${name}`));
@@ -114,6 +116,7 @@ export default defineView((ui) => {
     html("div", { class: "wb-panels" }, chart.node, panel),
     note,
   );
+  restorable(ui, ["compare", "recall"]);
 
   return () => {
     const compare = ui.get("compare");

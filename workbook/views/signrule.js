@@ -1,5 +1,6 @@
 import { button, switcher } from "./kit/controls.js";
 import { chip, matrix } from "./kit/counts.js";
+import { restorable } from "./kit/restore.js";
 import { defineView, html, liveNote, show, svg } from "./kit/view.js";
 import { classKey, ENVELOPE, lineIcon, signed, signProduct, signWord } from "./signs.js";
 
@@ -51,6 +52,7 @@ export default defineView((ui) => {
     html("div", { class: "wb-panels" }, html("div", {}, drawing), table),
     sentence,
   );
+  restorable(ui, ["tf", "pn"]);
 
   return () => {
     const isSet = (cell) => signs[cell].tf === ui.get("tf") && signs[cell].pn === ui.get("pn");

@@ -1,5 +1,6 @@
 import { button, switcher } from "./kit/controls.js";
 import { chip, matrix } from "./kit/counts.js";
+import { restorable } from "./kit/restore.js";
 import { defineView, html, liveNote, range, show } from "./kit/view.js";
 
 /** The cells that each total adds up. */
@@ -10,9 +11,13 @@ const sideOf = (positive) => (positive ? "positive" : "negative");
 const sign = (positive) => html("span", { class: `wb-sorter-${sideOf(positive)}` }, positive ? "+" : "−");
 const totalOf = (name, counts) => counts[TOTALS[name][0]] + counts[TOTALS[name][1]];
 
+function land(node) {
+  for (const animation of node.getAnimations()) animation.cancel();
+}
+
 /** Show a node travelling from a box on the screen to where it already is. */
 function glide(node, from, delay = 0) {
-  for (const animation of node.getAnimations()) animation.cancel();
+  land(node);
   const to = node.getBoundingClientRect();
   const [dx, dy] = [from.x - to.x, from.y - to.y];
   if (Math.hypot(dx, dy) < 1 || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
@@ -104,12 +109,19 @@ export default defineView((ui) => {
     html("div", { class: "wb-panels" }, board, sums),
     story,
   );
+  restorable(ui, ["predicted", "matrix_layout"]);
   const firstSight = new IntersectionObserver((entries) => {
     if (!entries.some((entry) => entry.isIntersecting)) return;
     firstSight.disconnect();
     requestAnimationFrame(pour);
   });
   firstSight.observe(board);
+  // A tile's path is in pixels, and at another width would lead out of the frame.
+  let width;
+  new ResizeObserver(([{ contentRect }]) => {
+    if (width && width !== contentRect.width) for (const twin of twins) land(twin);
+    width = contentRect.width;
+  }).observe(ui.root);
 
   function paint(i, predicted, role) {
     const label = ui.say("tile", {

@@ -1,6 +1,7 @@
 import { draggable, steppable } from "./kit/controls.js";
 import { formula, meter, share, shareText, stat } from "./kit/counts.js";
 import { patch, patchDrawing } from "./kit/patch.js";
+import { restorable } from "./kit/restore.js";
 import { allRows, rowAt, thresholdFlag, thresholdSteps } from "./kit/threshold.js";
 import { caption, defineView, html, liveNote, nearest, range, svg } from "./kit/view.js";
 
@@ -120,6 +121,7 @@ export default defineView((ui) => {
     html("div", { class: "wb-panels" }, numbers, load),
     story,
   );
+  restorable(ui, ["_row"]);
 
   return () => {
     const counts = rowAt(ui);

@@ -2,6 +2,7 @@ import { prChart, prPoint, prSteps } from "./kit/chart.js";
 import { button, draggable, steppable } from "./kit/controls.js";
 import { formula, fraction, stat } from "./kit/counts.js";
 import { patch, patchDrawing } from "./kit/patch.js";
+import { restorable } from "./kit/restore.js";
 import { allRows, rowAt, thresholdFlag } from "./kit/threshold.js";
 import { clamp, decimal, defineView, html, liveNote, nearest, range, svg } from "./kit/view.js";
 
@@ -184,6 +185,7 @@ export default defineView((ui) => {
     html("div", { class: "wb-panels" }, chart.node, numbers),
     note,
   );
+  restorable(ui, ["_row"], () => setPlaying(false));
 
   return () => {
     const [steps, now] = [sweepSteps(ui), step()];

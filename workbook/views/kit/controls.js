@@ -4,9 +4,35 @@ import { clamp, html } from "./view.js";
 export const button = (label, onclick, attributes = {}) =>
   html("button", { type: "button", class: "wb-button", onclick, ...attributes }, label);
 
+/** How far a finger goes sideways, in pixels, before it is taken to be dragging. By then a scroll has begun. */
+const DRAG_SLOP = 16;
+
+const isSideways = (from, to) =>
+  Math.abs(to.clientX - from.clientX) >= Math.max(DRAG_SLOP, Math.abs(to.clientY - from.clientY));
+
 /** A slider over steps 0 to `last()`. */
 export function stepSlider(ui, { name, label, last, step, caption, move }) {
-  const input = html("input", { type: "range", min: 0, name, oninput: () => move(Number(input.value)) });
+  // Chromium moves the knob as soon as a finger lands. That counts only once the finger is not scrolling past.
+  let landing = null;
+  function commit() {
+    if (landing && Number(input.value) !== step()) move(Number(input.value));
+    landing = null;
+  }
+  const input = html("input", {
+    type: "range",
+    min: 0,
+    name,
+    oninput: () => landing || move(Number(input.value)),
+    onpointerdown(event) {
+      landing = event.pointerType === "touch" ? event : null;
+    },
+    onpointermove: (event) => landing && isSideways(landing, event) && commit(),
+    onpointerup: commit,
+    onpointercancel() {
+      landing = null;
+      input.value = step();
+    },
+  });
   const output = html("b", { "data-stat": name });
   ui.updates.push(() => {
     input.max = last();
@@ -53,19 +79,39 @@ export function pointIn(drawing, { clientX, clientY }) {
   return [x, y];
 }
 
-/** Call `move(x, y)`, in the drawing's own units, while a lasting <svg> is pressed or dragged on. */
-export function draggable(drawing, move) {
+/**
+ * Call `move(x, y)`, in the drawing's own units, while a lasting <svg> is pressed or dragged on.
+ * The focus then goes to `keys`, the control whose arrow keys move the same thing.
+ */
+export function draggable(drawing, move, keys = drawing) {
   const follow = (event) => move(...pointIn(drawing, event));
+  const focus = () => (keys.control ?? keys).focus({ preventScroll: true, focusVisible: false });
+  /** Where a finger came down, for as long as it may only be scrolling past. */
+  let landing = null;
   drawing.classList.add("wb-draggable");
   drawing.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     drawing.setPointerCapture(event.pointerId);
-    // A finger may only be scrolling past: wait until it moves sideways or lifts.
-    if (event.pointerType !== "touch") follow(event);
+    landing = event.pointerType === "mouse" ? null : event;
+    if (!landing) follow(event);
   });
-  for (const type of ["pointermove", "pointerup"]) {
-    drawing.addEventListener(type, (event) => drawing.hasPointerCapture(event.pointerId) && follow(event));
-  }
+  drawing.addEventListener("pointermove", (event) => {
+    if (!drawing.hasPointerCapture(event.pointerId)) return;
+    if (landing && !isSideways(landing, event)) return;
+    landing = null;
+    follow(event);
+  });
+  drawing.addEventListener("pointerup", (event) => {
+    if (landing || !drawing.hasPointerCapture(event.pointerId)) return;
+    follow(event);
+    focus();
+  });
+  // Only the browser can tell a tap from a touch that stops a scroll.
+  drawing.addEventListener("click", () => {
+    if (landing) follow(landing);
+    landing = null;
+    focus();
+  });
   return drawing;
 }
 
