@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.report.tables import CLEAN
 from tests.support.candidate import press
+from tests.support.clipping import clipped_boxes
 from tests.support.lab import drag, stat
 from tests.support.pages import COLOUR_RULES, from_file, linked_files, serious_faults
 from workbook.cli import main
@@ -68,13 +69,15 @@ def test_a_page_on_a_phone(tab, site, name, language):
     file = site / language / f"{name}.html"
     assert file.stat().st_size < 1_000_000
     tab.page.emulate_media(color_scheme="light")
-    with tab.showing(file, 380) as page:
-        assert page.evaluate("document.documentElement.scrollWidth") <= 380
+    with tab.showing(file, 360) as page:
+        assert clipped_boxes(page) == []
         linked = {Path(link) for link in linked_files(page)}
         assert [link for link in linked if not link.exists()] == []
         assert linked >= {site / each / file.name for each in LANGUAGES} | {file.with_name("glossary.html")}
         assert not re.search(r"\\frac|\\text|\$\$|\*\*\S+\*\*", page.locator("main").inner_text())
         if language == SCANNED_IN[name]:
+            # axe-core would pass over the contrast of any text that has the edge shadows behind it.
+            page.add_style_tag(content="* { background-image: none !important }")
             assert serious_faults(page) == []
             page.emulate_media(color_scheme="dark")
             assert serious_faults(page, COLOUR_RULES) == []

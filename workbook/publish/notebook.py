@@ -131,9 +131,11 @@ def _links(name: str, language: str) -> str:
 def _glossary(language: str) -> Iterator[NotebookNode]:
     terms = tomllib.loads(Path(i18n.__file__).with_name("glossary.toml").read_text("utf-8"))
     columns = [language, *(each for each in LANGUAGES if each != language)]
-    rows = [[*(say("book.language", each) for each in columns), say("book.meaning", language)], [":--"] * 4]
+    # The names share a column, or a phone would have no room for the meanings.
+    languages = " · ".join(say("book.language", each) for each in columns)
+    rows = [[languages, say("book.meaning", language)], [":--"] * 2]
     for term in terms.values():
         own, *others = (term["name"][each] for each in columns)
-        rows.append([f"**{own}**", *others, term["meaning"][language]])
+        rows.append([" · ".join([f"**{own}**", *others]), term["meaning"][language]])
     yield new_markdown_cell(f"# {say('book.glossary', language)}\n\n{say('book.glossary_intro', language)}")
     yield new_markdown_cell("\n".join(f"| {' | '.join(row)} |" for row in rows))

@@ -1,14 +1,13 @@
 """The table of a class report."""
 
 import math
-from html import escape
 
 import numpy as np
 
 from workbook.i18n import say, strings
 from workbook.metrics.classes import ClassReport
 from workbook.metrics.inputs import Mask
-from workbook.tables.markup import Cell, Layout, Row, cells, heads, layout_of
+from workbook.tables.markup import Cell, Layout, Row, cells, heads, layout_of, name_head
 
 MOST_ROWS = 40
 """A longer report lists only its weakest classes."""
@@ -64,7 +63,7 @@ def _matrix(r: ClassReport, text: dict[str, str]) -> list[Row]:
 
 
 def _head(label: object) -> Cell:
-    return Cell(str(label), f'<th style="font-weight:normal;white-space:pre-wrap">{escape(str(label))}</th>')
+    return name_head(str(label), "font-weight:normal;white-space:pre-wrap")
 
 
 def _names(r: ClassReport, where: Mask, most: int = 5) -> str:

@@ -1,5 +1,6 @@
 """Tables as rows of cells, which can be shown as HTML or as text. Titles and values always stay text."""
 
+import re
 from functools import singledispatch
 from html import escape
 from typing import NamedTuple
@@ -23,6 +24,12 @@ def layout_of(result: object) -> Layout:
 
 def heads(*titles: str) -> Row:
     return [Cell(title, f"<th>{escape(title)}</th>") for title in titles]
+
+
+def name_head(name: str, style: str = "") -> Cell:
+    """The user's name for a class or a model. On a narrow page it may wrap, after a dot if it has one."""
+    pieces = re.split(r"(?<=[._/])(?=[^\W\d])", name)
+    return Cell(name, f'<th class="wb-name" style="{style}">{"<wbr>".join(map(escape, pieces))}</th>')
 
 
 def cells(*values: str | int) -> Row:

@@ -9,7 +9,7 @@ from workbook.report.analysis.remarks import remarks_on, verdict_on
 from workbook.report.options import advise, quoted
 from workbook.report.reading.names import title
 from workbook.tables import layout_of
-from workbook.tables.markup import Layout, cells, heads, listing
+from workbook.tables.markup import Layout, cells, heads, listing, name_head
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,8 +104,10 @@ def _overview(models: list[Model]) -> Layout:
     }
     shown = {k: values for k, values in measures.items() if values.count(None) < len(models)}
     rows = (
-        heads(model.name[:200])
-        + cells(*("" if values[i] is None else _share(values[i]) for values in shown.values()))
+        [
+            name_head(model.name[:200]),
+            *cells(*("" if values[i] is None else _share(values[i]) for values in shown.values())),
+        ]
         for i, model in enumerate(models)
     )
     return [[heads("", *shown), *rows]]
