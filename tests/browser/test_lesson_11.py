@@ -108,7 +108,7 @@ def test_any_scores_fit_a_phone(alone, name):
 def test_on_a_phone_the_extremes_move_no_control(alone, language):
     wb.set_language(language)
     view = alone(views.CostCurve([1, 0, 0, 1], [0.9, 0.7, 0.4, 0.1], fp_cost=1, fn_cost=1), 380)
-    places = """root => [...root.querySelectorAll("input, button, svg")].map((node) => {
+    places = """root => [...root.querySelectorAll("input, .wb-button, .wb-draggable")].map((node) => {
       const box = node.getBoundingClientRect();
       return [box.x + scrollX, box.y + scrollY, box.width];
     })"""

@@ -146,7 +146,8 @@ def test_a_pressed_chart_has_the_arrows_until_escape_and_its_reset_is_in_sight(b
         step = int(slider.input_value())
         page.keyboard.press("ArrowRight")
         assert (number(page), int(slider.input_value())) == (here, step + 1)
-        expect(view.locator("[name=restore]")).to_be_in_viewport(ratio=0.99)
+        expect(view.locator("[name=restore] svg")).to_be_in_viewport(ratio=0.99)
+        assert view.locator("[name=restore] svg").bounding_box()["width"] >= 14
         assert_fits_in_large_type(page)
         page.keyboard.press("Escape")
         page.keyboard.press("ArrowRight")

@@ -29,7 +29,7 @@ def heads(*titles: str) -> Row:
 def name_head(name: str, style: str = "") -> Cell:
     """The user's name for a class or a model. On a narrow page it may wrap, after a dot if it has one."""
     pieces = re.split(r"(?<=[._/])(?=[^\W\d])", name)
-    return Cell(name, f'<th class="wb-name" style="{style}">{"<wbr>".join(map(escape, pieces))}</th>')
+    return Cell(name, f'<th class="wb-name" style="{style}">{"<wbr/>".join(map(escape, pieces))}</th>')
 
 
 def cells(*values: str | int) -> Row:
