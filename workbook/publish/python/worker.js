@@ -3,8 +3,13 @@
 let judge;
 
 async function boot(files) {
-  const script = async (name) =>
-    import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
+  // A worker at a data: address, as in a double-clicked folder, can read no Blob in WebKit.
+  const script = (name) =>
+    import(
+      location.protocol === "data:"
+        ? `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files[name]))}`
+        : URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" }))
+    );
   // Pyodide fetches its own files by name. Nothing else can be fetched, by it or by a learner's code.
   self.fetch = async (url) => {
     const file = files[String(url).replace("workbook:/", "")];
@@ -15,7 +20,7 @@ async function boot(files) {
   pyodide.setStdin({ error: true });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const name of ["numpy", "checker"]) {
-    pyodide.unpackArchive(await files[name].arrayBuffer(), "zip", { extractDir });
+    pyodide.unpackArchive(files[name], "zip", { extractDir });
   }
   judge = pyodide.runPython("from workbook.exercises.checker.typed import serve; serve()");
 }

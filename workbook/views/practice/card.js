@@ -51,7 +51,7 @@ export default defineView((ui) => {
     earlier.hidden = !line;
     if (!line) return;
     const mistake = mistakes.find((each) => each.id === line.fields.mistake);
-    const source = html("pre", { tabindex: 0 }, html("code", {}, String(line.fields.given ?? "")));
+    const source = html("pre", {}, html("code", {}, String(line.fields.given ?? "")));
     const body = [html("div", { class: "wb-prose" }, source), mistake && rendered("div", mistake.says)];
     show(earlier, html("b", {}, words.earlier), feedbackBox(line.status, words[line.status], body));
   }

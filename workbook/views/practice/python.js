@@ -14,7 +14,7 @@ function loadPart(src) {
 }
 
 const unzipped = (parts) =>
-  new Response(new Blob(parts).stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+  new Response(new Blob(parts).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
 /** The worker's reply to one message. Only ending the worker stops every endless loop. */
 function askWorker(worker, message, deadline) {
@@ -64,7 +64,7 @@ export function pythonFrom(parts) {
 
   async function start() {
     // From a double-clicked folder, Chromium starts a module worker only at a data: address.
-    const code = await files.worker.text();
+    const code = new TextDecoder().decode(files.worker);
     const address =
       location.protocol === "file:"
         ? `data:text/javascript,${encodeURIComponent(code)}`
