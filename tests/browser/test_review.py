@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import workbook as wb
 from tests.browser.test_cards import answer
 from tests.browser.test_layout import STICKING_OUT
+from tests.support.candidate import SPOKEN as QUESTIONS
 from tests.support.candidate import asked, calculation, press
 from tests.support.lab import stat
 from tests.support.pages import serious_faults
@@ -114,6 +115,11 @@ def test_each_kind_of_miss_is_dealt_again(alone):
     assert asked(view) != first
     answer(view, calculation(asked(view)).answer)
     expect(stat(view, "count")).to_have_text("To review now: 1. Missed today: 1.")
+
+
+def test_the_list_has_a_whole_question_in_the_first_language(alone):
+    view = alone(given(review, ("auc-of-labels", "wrong"), language="en+ko"))
+    expect(view.locator(".wb-gist")).to_have_text(QUESTIONS["auc-of-labels"].question["en"].replace("`", ""))
 
 
 def test_a_miss_of_today_is_due_tomorrow(alone):

@@ -193,7 +193,11 @@ def test_the_drill_goes_on_and_its_misses_and_the_interviews_reach_the_review(vi
     press(mock, "start")
     spoken = asked(mock)
     press(mock, "pass")
+    press(mock, "next")
+    second = asked(mock)
     page.reload()
+    expect(stat(mock, "progress")).to_have_text("Question 2 of 10")
+    assert asked(mock) == second
     expect(drill.locator("input")).to_have_value("12345")
     expect(drill.locator("input")).to_be_disabled()
     press(drill, "another")

@@ -11,12 +11,12 @@ from playwright.sync_api import expect
 
 from tests.browser.test_cards import AS_PARSED, as_html
 from tests.browser.test_layout import STICKING_OUT
-from tests.browser.test_site_memory import card
+from tests.browser.test_site_memory import card, load
 from tests.support.candidate import press
 from tests.support.coding import CHECK, check
 from tests.support.lab import stat, watch
 from tests.support.pages import from_file, serious_faults
-from tests.support.records import MELONS
+from tests.support.records import MELONS, record
 from workbook.cli import main
 from workbook.exercises.bank import exercises, find, function_name
 from workbook.i18n import say
@@ -89,6 +89,8 @@ def test_an_error_shows_the_learners_line_and_what_was_printed_as_text(every):
     expect(feedback.locator("dd").last).to_have_text("<b>甜</b>")
     assert own.evaluate(STICKING_OUT) == []
     expect(check(own, "import sklearn")).to_contain_text(zh("checking.no_module"))
+    with_the_package = HEAD + "    return wb.confusion(good, sugar >= threshold).recall"
+    expect(check(own, with_the_package)).to_contain_text(zh("card.right"))
     expect(check(own, "input()")).to_contain_text(zh("checking.does_not_run"))
 
 
@@ -110,13 +112,13 @@ def test_the_editor_indents_and_can_be_left_by_keyboard(every):
     own = card(every, RECALL.id)
     box, keys = own.locator("textarea"), every.keyboard
     box.fill("")
-    keys.type("def f():\nif x:\ny\n")
+    keys.type("def f():\nif x: # a\ny\n")
     keys.press("Backspace")
     keys.type("z")
-    expect(box).to_have_value("def f():\n    if x:\n        y\n    z")
+    expect(box).to_have_value("def f():\n    if x: # a\n        y\n    z")
     for key in ("Control+a", "Tab", "Tab", "Shift+Tab"):
         keys.press(key)
-    expect(box).to_have_value("    def f():\n        if x:\n            y\n        z")
+    expect(box).to_have_value("    def f():\n        if x: # a\n            y\n        z")
     for key in ("Escape", "Tab"):
         keys.press(key)
     expect(own.locator("button[name=check]")).to_be_focused()
@@ -183,20 +185,47 @@ def test_from_a_server_it_loads_at_the_first_check_and_keeps_the_code(browser, s
         assert own.locator("[role=status] .wb-prose").inner_html() == own.evaluate(
             AS_PARSED, as_html(wrong.says["zh"])
         )
+        expect(own.locator("dt").first).to_have_text(zh("checking.given"))
         own.locator("textarea").press("x")
+        unchecked = own.locator("textarea").input_value()
         expect(own.locator("[role=status]")).to_be_empty()
         page.reload()
-        expect(own.locator("textarea")).not_to_have_value(wrong.answer)
+        expect(own.locator("textarea")).to_have_value(unchecked)
         expect(own.locator("[role=status]")).to_be_empty()
 
         page.goto(f"{served}/zh/review.html")
         review = page.locator("[data-view=Review]")
         expect(review.locator("textarea")).to_have_value(RECALL.starter.strip() + "\n")
+        review.locator("textarea").fill(HEAD)
+        page.reload()
+        expect(review.locator("textarea")).to_have_value(HEAD)
         expect(check(review, RECALL.answer)).to_contain_text(zh("card.right"))
         expect(stat(review, "fate")).to_have_text(zh("review.fresh"))
+        page.reload()
+        expect(review.locator("textarea")).to_have_value(RECALL.starter.strip() + "\n")
+        page.goto(f"{served}/zh/{MELONS}.html")
+        expect(own.locator("textarea")).to_have_value(unchecked)
         page.goto(f"{served}/zh/00_start.html")
         expect(page.locator("[data-view=Progress]")).not_to_contain_text("◇")
         assert problems == []
+
+
+def test_tabs_follow_each_other_and_a_loaded_record_spares_unchecked_code(browser, site):
+    with browser.new_context() as device:
+        tabs = [device.new_page() for _ in range(3)]
+        for tab, name in zip(tabs, (MELONS, MELONS, "00_start"), strict=True):
+            tab.goto((site / "zh" / f"{name}.html").as_uri())
+        card(tabs[0], RECALL.id).locator("textarea").fill(HEAD)
+        expect(card(tabs[1], RECALL.id).locator("textarea")).to_have_value(HEAD)
+
+        later = {"given": "# from the laptop", "days": 9999}
+        load(tabs[2], record((RECALL.id, "right", later), ("04-f-beta", "wrong", later)))
+        expect(stat(tabs[2], MELONS)).to_have_text("1/6")
+        tabs[0].reload()
+        expect(card(tabs[0], "04-f-beta").locator("textarea")).to_have_value(later["given"])
+        expect(card(tabs[0], "04-f-beta")).to_contain_text(zh("checking.check_again"))
+        expect(card(tabs[0], RECALL.id).locator("textarea")).to_have_value(HEAD)
+        expect(card(tabs[0], RECALL.id).locator("[role=status]")).to_be_empty()
 
 
 def test_a_missing_part_is_told_and_a_second_try_works(browser, site, tmp_path):

@@ -83,6 +83,27 @@ def test_a_starter_that_was_never_touched_is_renewed_too(tmp_path, copy):
     assert sources(copy) == NEWEST
 
 
+DEFINITION, CALL = "def recall_at(good, sugar, threshold):\n    return 1", 'check("04-recall-at", recall_at)'
+
+
+@pytest.mark.parametrize(
+    ("own", "carried"),
+    [
+        ([f"{DEFINITION}\n# {CALL}"], [f"{DEFINITION}\n# {CALL}", CALL]),
+        ([DEFINITION], [DEFINITION, CALL]),
+        ([DEFINITION, "### My notes", CALL], [DEFINITION, "### My notes", CALL]),
+        ([CALL, DEFINITION], [CALL, DEFINITION]),
+        ([CALL], [NEWEST[AT], CALL]),
+        ([], [NEWEST[AT]]),
+    ],
+)
+def test_code_is_carried_however_its_cell_was_taken_apart(tmp_path, copy, own, carried):
+    cells = [(new_markdown_cell if source.startswith("###") else new_code_cell)(source) for source in own]
+    edit(copy, lambda old: old.__setitem__(slice(AT, AT + 1), cells))
+    start(tmp_path, refresh=True)
+    assert sources(copy) == [*NEWEST[:AT], *carried, *NEWEST[AT + 1 :]]
+
+
 def test_with_no_language_a_paired_edition_is_renewed_too(tmp_path):
     start(tmp_path, edition="ko+en")
     edit(tmp_path / "ko+en" / "glossary.ipynb", lambda _: None)

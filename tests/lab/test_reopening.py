@@ -53,6 +53,19 @@ def test_a_widget_that_may_be_alive_stays(live, replaced):
     assert [bool(notes(cell)) for cell in cells] == replaced
 
 
+@pytest.mark.parametrize("live", [{"card"}, set()])
+@pytest.mark.parametrize("edited", [False, True])
+def test_no_verdict_stands_under_code_that_was_edited_since(live, edited):
+    notebook, checked = make_notebook(MELONS, "en"), "def f(*_):\n    return 4\n"
+    cell = next(cell for cell in notebook.cells if 'check("04-recall-at"' in cell.source)
+    cell.source = f'{checked.replace("4", "42") if edited else checked}\ncheck("04-recall-at", f)'
+    shown = {VIEW: {"model_id": "card"}, "text/plain": "Card(exercise_id='04-recall-at', status='right')"}
+    cell.outputs = [new_output("display_data", shown)]
+    put_notes(notebook, MELONS, live, lines(("04-recall-at", "right", {"given": checked})))
+    verdict_stands = VIEW in cell.outputs[0].data or say("lab.right") in notes(cell)[0]
+    assert verdict_stands != edited
+
+
 def test_the_contents_show_progress_before_they_are_run():
     notebook = make_notebook(CONTENTS, "en")
     cell = next(cell for cell in notebook.cells if cell.cell_type == "code")

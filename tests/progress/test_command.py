@@ -59,7 +59,7 @@ def test_merging_twice_changes_nothing(mine, capsys):
         (b"PK\3\4\xff\xfe", "holds no workbook record"),
         (WHOLE.encode("utf-16"), "in UTF-8"),
         (MOST_MB * 10**6 + 1, "larger than 50 MB"),
-        (None, "theirs"),
+        (None, "no file theirs"),
     ],
     ids=["csv", "log", "zip", "utf-16", "huge", "missing"],
 )
@@ -79,6 +79,13 @@ def test_nothing_is_merged_into_another_programs_file_or_a_missing_folder(mine, 
         assert main(["progress", folder, "--merge", "good.jsonl"]) == 2
         assert message in capsys.readouterr().err
     assert mine.read_text() == '{"epoch": 1}\n'
+
+
+def test_a_download_above_the_folder_is_not_taken_for_its_record(mine, capsys):
+    download = mine.rename(mine.parent.parent / "progress.jsonl")
+    assert main(["progress", "--merge", str(download)]) == 0
+    assert f"Your record: {mine}\nEntries added: 4." in capsys.readouterr().out
+    assert mine.read_text() == download.read_text()
 
 
 def test_looking_writes_nothing(tmp_path, capsys):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from workbook.cli import main
 from workbook.cli.start import prepare
@@ -64,6 +64,20 @@ def test_a_refresh_carries_code_over_from_a_first_release_copy(tmp_path):
         for each in make_notebook("03_metrics", "ko").cells
     ]
     assert "내 답" in cell.source
+
+
+def test_a_refresh_renews_every_untouched_starter_of_the_first_release(tmp_path):
+    """A starter that changes needs its old digest in lab/copies.py."""
+    (tmp_path / "en").mkdir()
+    for name, sources in LESSONS.items():
+        cells = [cell for source in sources for cell in (new_markdown_cell(), new_code_cell(source))]
+        for i, cell in enumerate(cells):
+            cell.id = f"cell-{i}"
+        nbformat.write(new_notebook(cells=cells), tmp_path / "en" / f"{name}.ipynb")
+    list(prepare(tmp_path, "en", True, ["en"]))
+    for name in LESSONS:
+        renewed = nbformat.read(tmp_path / "en" / f"{name}.ipynb", 4).cells
+        assert [cell.source for cell in renewed if cell.cell_type == "code"] == code_of(name)
 
 
 def test_a_record_of_version_1_opens_whole(tmp_path, capsys):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from workbook.cli.console import tell
-from workbook.i18n import LANGUAGES, paragraph, say, set_language
+from workbook.i18n import EDITIONS, LANGUAGES, paragraph, say, set_language
 from workbook.progress.course import in_words, last_edition, tallies
 from workbook.progress.record import MOST_MB, NAME, Line, Record, find_record
 
@@ -17,6 +17,7 @@ def run(args: argparse.Namespace) -> None:
     if not args.lang and (language := last_edition(record.lines())[:2]) in LANGUAGES:
         set_language(language)
     words = sys.stderr if args.json else sys.stdout
+    tell(say("progress.record", path=record.path), words)
     if args.merge:
         tell(_merge(args.merge.expanduser(), record), words)
     lines = record.lines()
@@ -30,20 +31,22 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _record(given: Path | None) -> Record:
-    """The one that a kernel in that folder would find. A folder from the first release has none yet."""
-    folder = given.expanduser() if given else Path("my-workbook")
+    """That of the folder, as for ``workbook start``. One that lies above it may be just a download."""
+    folder = (given or Path("my-workbook")).expanduser().resolve()
     if not given and not folder.is_dir() and (here := find_record(Path.cwd())).path:
         return here
     if not folder.is_dir():
         raise ValueError(say("progress.no_folder", path=folder))
-    found = find_record(folder)
-    record = found if found.path else Record(folder / NAME)
+    is_an_edition = folder.name in EDITIONS and not (folder / NAME).exists()
+    record = Record((folder.parent if is_an_edition else folder) / NAME)
     if record.is_foreign():
         raise ValueError(say("progress.taken", path=record.path))
     return record
 
 
 def _merge(file: Path, record: Record) -> str:
+    if not file.exists() or file.is_dir():
+        raise ValueError(say("progress.no_file", path=file))
     with file.open("rb") as opened:
         content = opened.read(MOST_MB * 10**6 + 1)
     if len(content) > MOST_MB * 10**6:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from filecmp import cmp
@@ -16,6 +15,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from workbook import files
+from workbook.exercises.bank import Exercise, exercises, find, function_name
 from workbook.i18n import EDITIONS, LANGUAGES
 from workbook.publish.notebook import CONTENTS, STAMP, digest, make_front_page, make_notebook, notebook_names
 
@@ -24,6 +24,8 @@ EARLIER = "earlier"
 Cell = dict[str, Any]
 
 _CHECK = re.compile(r"""^[^#\n]*\bcheck\(\s*["']([\w-]+)["']""", re.MULTILINE)
+_UNSTAMPED_STARTERS = ("2fce3e74cba6", "8f00e4b9be85", "337f4ec1b5d0")
+"""The digests of the first release's starters that have changed since."""
 
 
 class Copies:
@@ -91,26 +93,49 @@ def _with_work(newest: NotebookNode, old: list[Cell]) -> NotebookNode:
     notebook: NotebookNode = nbformat.from_dict(newest)
     notebook.cells = []
     for cell in newest.cells:
-        if STAMP not in cell.metadata:
-            notebook.cells.append(cell)
-            continue
-        *before, last = list(_work_on(_CHECK.findall(cell.source)[-1], old)) or [cell]
-        for each in before:
-            source, is_code = _source(each), each["cell_type"] == "code"
-            notebook.cells.append(new_code_cell(source) if is_code else new_markdown_cell(source))
-        untouched = last.get("metadata", {}).get(STAMP) == digest(_source(last))
-        notebook.cells.append(cell if untouched else NotebookNode(cell, source=_source(last)))
+        work = _work_on(find(_CHECK.findall(cell.source)[-1]), old) if STAMP in cell.metadata else []
+        notebook.cells += _carried(work, cell) if work else [cell]
     return notebook
 
 
-def _work_on(exercise_id: str, cells: list[Cell]) -> Iterator[Cell]:
-    """Each cell that checks the exercise, after what the learner put above it, such as a helper."""
+def _work_on(exercise: Exercise, cells: list[Cell]) -> list[Cell]:
+    """The cells that define or check its function, with what the learner put above them, such as a helper."""
 
-    def is_theirs(cell: Cell) -> bool:
-        ours = str(cell.get("id")).startswith("cell-") or _source(cell).startswith("### ")
-        return not (_CHECK.search(_source(cell)) or (ours and cell["cell_type"] == "markdown"))
+    def is_its(cell: Cell) -> bool:
+        source = _source(cell) if cell["cell_type"] == "code" else ""
+        if checked := _CHECK.findall(source):
+            return exercise.id in checked
+        return bool(re.search(rf"^def {function_name(exercise)}\(", source, re.MULTILINE))
 
-    for i, cell in enumerate(cells):
-        if cell["cell_type"] == "code" and exercise_id in _CHECK.findall(_source(cell)):
-            yield from reversed([*takewhile(is_theirs, reversed(cells[:i]))])
-            yield cell
+    def is_added(place: int) -> bool:
+        name = str(cells[place].get("id"))
+        is_our_text = cells[place]["cell_type"] == "markdown" and (
+            name.startswith("cell-") or name in exercises()
+        )
+        return not (is_our_text or _CHECK.search(_source(cells[place])))
+
+    places = {i for i, cell in enumerate(cells) if is_its(cell)}
+    places |= {above for i in places for above in takewhile(is_added, reversed(range(i)))}
+    return [cells[i] for i in sorted(places)]
+
+
+def _carried(work: list[Cell], starter: NotebookNode) -> list[NotebookNode]:
+    """Without their outputs. The starter stands in for an old one, and makes up what the cells lack."""
+    carried = []
+    for cell in work:
+        source, is_code = _source(cell), cell["cell_type"] == "code"
+        if digest(source) in (
+            cell.get("metadata", {}).get(STAMP),
+            digest(starter.source),
+            *_UNSTAMPED_STARTERS,
+        ):
+            source = starter.source
+        carried.append(new_code_cell(source) if is_code else new_markdown_cell(source))
+    code = "\n".join(cell.source for cell in carried if cell.cell_type == "code")
+    if not re.search(r"\b(def|lambda|import)\b", code):
+        carried.insert(0, new_code_cell(starter.source))
+    elif not _CHECK.search(code):
+        carried.append(new_code_cell(starter.source.splitlines()[-1]))
+    for cell in carried:
+        cell.metadata = starter.metadata if cell.source == starter.source else {}
+    return carried

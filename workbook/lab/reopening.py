@@ -22,7 +22,8 @@ NOTE = "workbook_note"
 """In the metadata of an output that is such a note. If it is saved, it is written anew next time."""
 
 _LANGUAGE = re.compile(rf"""set_language\(["']({"|".join(LANGUAGES)})""")
-_EXERCISE = re.compile(r"""^(?:ask|check)\(["']([\w-]+)""", re.MULTILINE)
+_VERDICT = re.compile(r"^Card\(.*status='(right|wrong)'")
+_EXERCISE = re.compile(r"""^(ask|check)\(["']([\w-]+)""", re.MULTILINE)
 
 
 class Reopening(AsyncLargeFileManager):
@@ -55,18 +56,31 @@ class Reopening(AsyncLargeFileManager):
 def put_notes(notebook: NotebookNode, name: str, live: set[str] | None, lines: list[Line]) -> None:
     """Put a note in place of each widget that is not `live`, and a link to where the learner stopped."""
 
-    def is_gone(output: NotebookNode) -> bool:
-        widget = output.get("data", {}).get(VIEW)
-        gone = widget and live is not None and widget.get("model_id") not in live
-        return bool(gone) or output.get("metadata", {}).get(NOTE) == "widget"
-
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    language = _LANGUAGE.search("".join(cell.source for cell in cells))
+    code = "".join(f"{cell.source}\n" for cell in cells)
+
+    def last_answer(cell: NotebookNode) -> Line | None:
+        """For a function, only if that code is still in the notebook."""
+        call = _EXERCISE.search(cell.source)
+        last = standing_answer([line for line in lines if line.id == call[2]]) if call else None
+        return last if call and last and (call[1] == "ask" or str(last.fields.get("given")) in code) else None
+
+    def is_gone(output: NotebookNode, cell: NotebookNode) -> bool:
+        data = output.get("data", {})
+        if VIEW not in data:
+            return bool(output.get("metadata", {}).get(NOTE) == "widget")
+        # JupyterLab forgets at a reload that a cell was edited, and would show the old verdict under it.
+        stale = (
+            _VERDICT.search(data.get("text/plain", "")) and "check(" in cell.source and not last_answer(cell)
+        )
+        return bool(stale) or (live is not None and data[VIEW].get("model_id") not in live)
+
+    language = _LANGUAGE.search(code)
     with speaking(language[1] if language else "en"):
         for cell in cells:
-            had_widget = any(map(is_gone, cell.outputs))
+            had_widget = any(is_gone(output, cell) for output in cell.outputs)
             cell.outputs = [
-                out for out in cell.outputs if not (is_gone(out) or NOTE in out.get("metadata", {}))
+                out for out in cell.outputs if not (is_gone(out, cell) or NOTE in out.get("metadata", {}))
             ]
             if (
                 cell.source.endswith("\nprogress()")
@@ -75,7 +89,7 @@ def put_notes(notebook: NotebookNode, name: str, live: set[str] | None, lines: l
             ):
                 _add_note(cell, "widget", _progress(lines))
             elif had_widget:
-                _add_note(cell, "widget", _asleep(cell.source, lines))
+                _add_note(cell, "widget", _asleep(cell.source, last_answer(cell)))
         lesson, exercise = next_place(lines) or ("", "")
         if lesson == name and cells and any(cell.get("id") == exercise for cell in notebook.cells):
             _add_note(cells[0], "place", f"**[{say('lab.place')}]({name}.ipynb#cell-id={exercise})**")
@@ -87,10 +101,9 @@ def _add_note(cell: NotebookNode, kind: str, markdown: str) -> None:
     cell.outputs.append(new_output("display_data", {"text/markdown": markdown}, metadata={NOTE: kind}))
 
 
-def _asleep(source: str, lines: list[Line]) -> str:
-    if not (exercise := _EXERCISE.search(source)):
+def _asleep(source: str, last: Line | None) -> str:
+    if not _EXERCISE.search(source):
         return f"> {say('lab.asleep')}"
-    last = standing_answer([line for line in lines if line.id == exercise[1]])
     return f"> {paragraph(say(f'lab.{last.status}') if last else '', say('lab.asleep_card'))}"
 
 

@@ -3,6 +3,7 @@
 import json
 import linecache
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
@@ -22,8 +23,13 @@ def judge_typed(exercise: Exercise, source: str, working: Callable[[], object] =
     """Code that fails before its function can be tried is no attempt. `working` is called before each try."""
     source, name = source.replace("\r\n", "\n"), function_name(exercise)
     linecache.cache[_FILE] = (len(source), None, source.splitlines(keepends=True), _FILE)
-    # A cell that is pasted from a notebook ends with a call of `check`.
-    namespace: dict[str, Any] = {"__name__": "__main__", "np": np, "check": lambda *_: None}
+    # What a lesson's first cell imports. A cell that is pasted from a notebook ends with a call of `check`.
+    namespace: dict[str, Any] = {
+        "__name__": "__main__",
+        "np": np,
+        "wb": sys.modules["workbook"],
+        "check": lambda *_: None,
+    }
     ran = run(lambda: exec(compile(source, _FILE, "exec"), namespace), [])
     if isinstance(error := ran.result, BaseException):
         line, raised = ran.line, shown(error)

@@ -40,10 +40,10 @@ export function formula(ui, metric, counts, label = ui.say(metric)) {
     chipFraction(ui, metric, counts),
     "=",
     fraction(whole(addUp(counts, above)), whole(addUp(counts, below))),
-    !Number.isNaN(value) && "=",
     html(
       "span",
       { class: Number.isNaN(value) ? "wb-no-value" : "wb-value" },
+      !Number.isNaN(value) && "=", // with the value, which may go to the next line
       html("b", { "data-stat": metric }, shareText(ui, value)),
       Number.isNaN(value) && html("span", { class: "wb-muted" }, ui.say(`why_${metric}`)),
     ),

@@ -11,7 +11,9 @@ export default defineView((ui) => {
   const { id, kind, verdict, mistakes } = ui.data;
   const words = ui.shared.card;
   const journal = openJournal(ui);
-  const answer = () => standingAnswer(journal.lines((line) => line.id === id));
+  // What was written in the review must not take the place of the lesson's own code.
+  const isOwn = (line) => line.id === id && !(kind === "function" && line.fields.page === "review");
+  const answer = () => standingAnswer(journal.lines(isOwn));
   const clear = button(words.clear, startOver, { name: "clear" });
   let [shown, coding] = [];
 

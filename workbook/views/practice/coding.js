@@ -1,39 +1,17 @@
-// A coding exercise on the site: the editor, the Check button, and the code that is not yet checked.
+// A coding exercise on the site: the editor and the Check button.
 import { button } from "../kit/controls.js";
 import { html } from "../kit/view.js";
 import { makeAttempt } from "./attempts.js";
+import { openDraft } from "./draft.js";
 import { drawEditor } from "./editor.js";
 
-/** Unchecked code changes with every key, so it is kept beside the record, with the time of the change. */
-function draftOf(id) {
-  const key = `watermelon-workbook draft ${id}`;
-  return {
-    read() {
-      try {
-        const draft = JSON.parse(localStorage.getItem(key));
-        return typeof draft.code === "string" ? draft : null;
-      } catch {
-        return null;
-      }
-    },
-    write(code) {
-      try {
-        localStorage.setItem(key, JSON.stringify({ code, at: Date.now() }));
-        return true;
-      } catch {
-        return false;
-      }
-    },
-  };
-}
-
 /**
- * Returns `controls` and `restore(line)`, as `drawQuestion` needs them, and `reset()`. `tell(verdict)` shows a verdict, or with
- * none takes it away. With `fresh`, no draft is read or kept.
+ * Returns `controls` and `restore(line)`, as `drawQuestion` needs them, and `reset()`. `tell(verdict)` shows a
+ * verdict, or with none takes it away. The `review` has a draft of its own, until it is right.
  */
-export function drawCoding(ui, data, { tell, onAttempt, fresh }) {
+export function drawCoding(ui, data, { tell, onAttempt, review }) {
   const { card: words } = ui.shared;
-  const draft = fresh ? { read: () => null, write: () => true } : draftOf(data.id);
+  const draft = openDraft(review ? `review ${data.id}` : data.id, showDraft);
   const stage = html("span", { class: "wb-muted", "data-stat": "stage", "aria-live": "polite" });
   const bar = html("progress", { hidden: "", "aria-label": words.loading });
   const unsaved = html("p", { class: "wb-unsaved", hidden: "" }, words.kept_blocked);
@@ -45,6 +23,12 @@ export function drawCoding(ui, data, { tell, onAttempt, fresh }) {
     onSubmit: check,
   });
   const checking = button(words.check, check, { name: "check", class: "wb-button wb-main" });
+
+  function showDraft() {
+    const { code = data.starter, verdict } = draft.read() ?? {};
+    editor.put(code);
+    tell(verdict);
+  }
 
   let busy = false;
   async function check() {
@@ -61,15 +45,15 @@ export function drawCoding(ui, data, { tell, onAttempt, fresh }) {
     });
     [busy, bar.hidden, stage.textContent] = [false, true, ""];
     checking.removeAttribute("aria-disabled");
-    const edited = editor.box.value !== code;
-    if (verdict.status !== "unattempted")
-      onAttempt(makeAttempt(data.id, code, verdict.status === "right", verdict.mistake ?? null));
-    if (edited)
-      draft.write(editor.box.value); // it must stay newer than the attempt
-    else tell(verdict);
+    const { status, mistake } = verdict;
+    if (status !== "unattempted") onAttempt(makeAttempt(data.id, code, status === "right", mistake));
+    if (editor.box.value !== code) return;
+    tell(verdict);
+    if (review && status === "right") draft.write(data.starter);
+    else draft.write(code, status === "unattempted" ? undefined : verdict);
   }
 
-  editor.put(draft.read()?.code ?? data.starter);
+  showDraft();
   const row = html("div", { class: "wb-switcher" }, checking, bar, stage);
   return {
     controls: html("div", { class: "wb-stack" }, editor.node, row, unsaved),
@@ -78,14 +62,14 @@ export function drawCoding(ui, data, { tell, onAttempt, fresh }) {
       editor.box.select();
       editor.type(data.starter);
     },
+    /** A later answer from another device takes the place of checked code, but never of unchecked code. */
     restore(line) {
-      if (!line) return tell();
-      const [given, newer] = [String(line.fields.given || data.starter), draft.read()];
-      editor.put(newer?.at > line.at ? newer.code : given);
-      const { mistake } = line.fields;
-      tell(
-        editor.box.value === given ? { status: line.status, mistake, values: {}, evidence: {} } : undefined,
-      );
+      const kept = draft.read();
+      const checked = kept?.verdict || kept?.code === data.starter;
+      if (!line?.fields.given || (kept && !(checked && line.at > kept.at + 1))) return;
+      editor.put(String(line.fields.given));
+      const reason = line.status === "wrong" && "check_again";
+      tell({ status: line.status, reason, mistake: line.fields.mistake, values: {}, evidence: {} });
     },
   };
 }

@@ -1,6 +1,6 @@
 // A box for writing Python. It is a plain textarea, so phones' keyboards and input methods work as they always do.
 import { button } from "../kit/controls.js";
-import { html } from "../kit/view.js";
+import { html, show } from "../kit/view.js";
 
 const INDENT = "    ";
 /** What a phone's keyboard hides, or an input method makes full-width. */
@@ -18,9 +18,14 @@ export function drawEditor(words, { onInput, onSubmit }) {
     rows: 3,
     maxlength: 20_000,
   });
-  // A hidden copy of the text gives the box its height, however the lines wrap.
-  const frame = html("div", { class: "wb-editor-frame" }, box);
-  const fit = () => frame.setAttribute("data-text", `${box.value} `);
+  // An unseen copy of each line gives the box its height, however the lines wrap, and bears the line's number.
+  const copy = html("div", { "aria-hidden": "true" });
+  const frame = html("div", { class: "wb-editor-frame" }, copy, box);
+  const fit = () =>
+    show(
+      copy,
+      box.value.split("\n").map((line) => html("div", { "data-text": `${line}\u200b` })),
+    );
   const lineStart = () => box.value.slice(0, box.selectionStart).lastIndexOf("\n") + 1;
   const lineSoFar = () => box.value.slice(lineStart(), box.selectionStart);
 
@@ -65,7 +70,7 @@ export function drawEditor(words, { onInput, onSubmit }) {
     const line = lineSoFar();
     if (event.inputType === "insertLineBreak") {
       event.preventDefault();
-      type(`\n${/^ */.exec(line)[0]}${/:\s*$/.test(line) ? INDENT : ""}`);
+      type(`\n${/^ */.exec(line)[0]}${/^[^#]*:\s*(#.*)?$/.test(line) ? INDENT : ""}`);
     } else if (event.inputType === "deleteContentBackward" && box.selectionStart === box.selectionEnd) {
       if (!/^( {4})+$/.test(line)) return;
       event.preventDefault();

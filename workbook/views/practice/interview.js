@@ -7,6 +7,7 @@ import { isOnSite, openJournal } from "./journal.js";
 import { deal, dealAgain, makePiles } from "./paper.js";
 import { rendered } from "./prose.js";
 import { drawQuestion } from "./question.js";
+import { keepSitting } from "./sitting.js";
 import { askAloud, chooser, drawAnswer, folded, lessonLink, levelName } from "./spoken.js";
 
 const LENGTHS = [5, 10, 20, 30];
@@ -20,6 +21,7 @@ export default defineView((ui) => {
   const clock = makeClock(ui);
   const journal = openJournal(ui);
   const pile = makePiles(ui, journal);
+  keepSitting(ui, items);
 
   const action = (name, onclick, main = false) =>
     button(ui.say(name), onclick, { name, class: main ? "wb-button wb-main" : "wb-button" });

@@ -56,7 +56,7 @@ export default defineView((ui) => {
     if (!item.cell) return askAloud(ui, item, controls, { onAttempt });
     if (!ui.judge) return askForCode(item, controls);
     return drawQuestion(ui, item, {
-      editor: (tell) => drawCoding(ui, item, { tell, onAttempt: journal.write, fresh: true }),
+      editor: (tell) => drawCoding(ui, item, { tell, onAttempt: journal.write, review: true }),
       onSolution: () => journal.write({ id: item.id, status: "opened" }),
     });
   }
@@ -113,10 +113,11 @@ export default defineView((ui) => {
 
   function missRow(subject, fresh) {
     const item = subjects.get(subject);
-    const gist = item.family ? "" : rendered("div", item.question).firstChild.textContent;
+    const question = rendered("div", item.family ? "" : item.question);
+    question.querySelector(".wb-second")?.remove();
     const label = [
       html("b", {}, `${item.lesson.slice(0, 2)} · ${kindOf(item)}`),
-      html("span", { class: "wb-gist" }, gist),
+      html("span", { class: "wb-gist" }, question.textContent.trim()),
       fresh && html("span", { class: "wb-tag" }, ui.say("today")),
     ];
     return button(label, () => turnTo(subject), { class: "wb-button wb-miss", value: subject });

@@ -8,7 +8,7 @@ export function wordVerdict(ui, mistakes, { reason, mistake, remark, values, evi
   const words = (key) =>
     rendered(
       "div",
-      checking[key].replace(/\{(\w+)\}/g, (_, name) => escaped(values[name])),
+      (checking[key] ?? "").replace(/\{(\w+)\}/g, (_, name) => escaped(values[name])),
     );
   const named = mistakes.find(({ id }) => id === mistake);
   const lines = Object.entries(evidence).map(([label, text]) => [
