@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from contextlib import nullcontext
@@ -19,8 +20,8 @@ def test_a_second_build_leaves_the_file_alone(needs_chromium, tmp_path, capsys):
         tmp_path / "zh+en/00_start.ipynb",
     )
     assert main(command) == 0
-    (output,) = [out for cell in nbformat.read(path, 4).cells for out in cell.get("outputs", [])]
-    assert set(output.data) == {"image/png", "text/plain"}
+    outputs = [out for cell in nbformat.read(path, 4).cells for out in cell.get("outputs", [])]
+    assert [set(output.data) for output in outputs] == [{"image/png", "text/plain"}] * 2
     written = path.stat().st_mtime_ns
     assert main(command) == 0
     assert path.stat().st_mtime_ns == written
@@ -60,15 +61,18 @@ def test_a_build_never_overwrites_somebodys_work(tmp_path, capsys, work):
     assert (tmp_path / "en" / LESSON).read_text("utf-8") == text
 
 
-@pytest.mark.slow
-def test_a_paired_edition_passes_strict_nbval_with_its_first_languages_outputs(tmp_path):
-    """One lesson stands for all: test_notebooks.py holds each one's code to that of its first language."""
-    runnable, paired = 0, make_notebook(LESSON.removesuffix(".ipynb"), "zh+en")
+def test_a_paired_edition_passes_strict_nbval_with_its_first_languages_outputs(needs_chromium, tmp_path):
+    """Only its cards differ. One lesson stands for all: test_notebooks.py holds each one's code alike."""
+    build(LESSON.removesuffix(".ipynb"), "zh+en", tmp_path)
+    runnable, paired = 0, nbformat.read(tmp_path / "zh+en" / LESSON, 4)
     for cell, saved in zip(paired.cells, nbformat.read(NOTEBOOKS / "zh" / LESSON, 4).cells, strict=True):
         if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = saved.outputs, saved.execution_count
+            if re.search(r"^(ask|check)\(", cell.source, re.MULTILINE):
+                assert 'lang="en"' in cell.outputs[0].data["text/html"]
+            else:
+                cell.outputs = saved.outputs
             runnable += 1
-    nbformat.write(paired, tmp_path / LESSON)
+    nbformat.write(paired, tmp_path / "zh+en" / LESSON)
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-q"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", errors="replace")
     assert result.returncode == 0, result.stdout

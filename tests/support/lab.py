@@ -158,6 +158,7 @@ class Lab:
     @contextmanager
     def opened(self, path):
         """Open `path`, such as "zh/04_watermelon_tradeoff", and choose Run All Cells."""
+        (self.server.folder / "progress.jsonl").write_text("")  # or a card would show another test's answer
         clean = CLEAN_SLATE.format(folder=str((self.server.folder / path).parent))
         assert self.kernel.execute(clean, silent=True, reply=True, timeout=60)["content"]["status"] == "ok"
         self.page.set_default_timeout(PATIENCE)
