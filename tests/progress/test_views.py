@@ -76,9 +76,10 @@ def test_checking_the_same_code_again_is_marked_as_a_rerun(file):
     for function in (untouched, half, half):
         card = check("04-recall-at", function)
     send(card, line_of(Attempt("04-recall-at", "", "cleared")).decode())
-    check("04-recall-at", half)
+    for function in (half, len, half):  # the last as Run All does, after other code in the review
+        check("04-recall-at", function)
     lines = [json.loads(line) for line in file.read_text().splitlines()]
-    assert [line.get("rerun") for line in lines] == [None, True, None, None]
+    assert [line.get("rerun") for line in lines] == [None, True, None, None, None, True]
     assert lines[0]["given"].startswith("def half(")
 
 

@@ -25,22 +25,25 @@ class Card(AnsweredView):
     status = traitlets.Enum(["unattempted", "right", "wrong"], "unattempted").tag(sync=True)
     """That of the answer on show."""
 
-    _last: Line | None = None
-
     def __init__(self, exercise: Exercise, verdict: Verdict | None = None, source: str = "") -> None:
         self.exercise_id, self._verdict = exercise.id, verdict
+        self._lines: list[Line] = []
         attempted = verdict is not None and verdict.status != "unattempted"
         data = question_data(exercise) | {"warn": attempted}
         super().__init__(data | ({"verdict": asdict(verdict)} if verdict else {}))
         if verdict and verdict.status != "unattempted":
             attempt = Attempt(exercise.id, source, verdict.status, verdict.mistake)
             self.attempts = (attempt,)
-            # Run All Cells checks yesterday's code again, which shows nothing about what was learnt.
-            rerun = self._last and (self._last.fields.get("given"), self._last.status) == (
-                source,
-                attempt.status,
-            )
-            self._keep(line_of(attempt, **self._data["origin"], **({"rerun": True} if rerun else {})))
+            rerun = {"rerun": True} if self._repeats(attempt) else {}
+            self._keep(line_of(attempt, **self._data["origin"], **rerun))
+
+    def _repeats(self, attempt: Attempt) -> bool:
+        """Run All Cells checks old code again, which shows nothing about what was learnt.
+
+        Once the card is cleared, as the review does, the same code has been written anew.
+        """
+        earlier = ((line.fields.get("given"), line.status) for line in self._lines)
+        return bool(standing_answer(self._lines)) and (attempt.given, attempt.status) in earlier
 
     def _concerns(self, line: Line) -> bool:
         return line.id == self.exercise_id
@@ -48,9 +51,9 @@ class Card(AnsweredView):
     def _follow(self, lines: list[Line]) -> None:
         if not self._verdict or self._verdict.status == "unattempted":  # else the new verdict is on show
             super()._follow(lines)
-        self._last = standing_answer(lines)
+        self._lines = lines
         if not self._verdict:
-            self.status = self._last.status if self._last else "unattempted"
+            self.status = last.status if (last := standing_answer(lines)) else "unattempted"
 
     @traitlets.observe("attempts")
     def _follow_attempts(self, change: Any) -> None:
