@@ -2,7 +2,7 @@
 
 python run.py               open the workbook; options such as --lang zh may follow
 python run.py test          run every test; pytest's options may follow
-python run.py test --quick  only those that need no browser or kernel: about a minute
+python run.py test --quick  only those that need no browser or kernel: a minute or two
 python run.py COMMAND ...   any other `workbook` command
 """
 
