@@ -15,7 +15,7 @@ from workbook.i18n import EDITIONS, LANGUAGES, languages_of, say
 from workbook.lab.copies import Copies
 from workbook.lab.settings import configure
 from workbook.progress.course import last_edition, next_place
-from workbook.progress.record import NAME, Record
+from workbook.progress.record import NAME, record_at
 from workbook.publish.notebook import CONTENTS
 
 
@@ -77,7 +77,7 @@ def prepare(folder: Path, edition: str | None, refresh: bool, spoken: list[str])
     yield words("command.copies", folder=folder, written=written, kept=kept)
     for path in copies.damaged():
         yield words("command.damaged", path=path)
-    record = Record(folder / NAME)
+    record = record_at(folder / NAME)
     if record.is_foreign():
         yield words("progress.taken", path=record.path)
     elif record.torn:
@@ -95,7 +95,7 @@ def prepare(folder: Path, edition: str | None, refresh: bool, spoken: list[str])
 
 def opening_page(folder: Path, edition: str | None) -> str:
     """The lesson to go on with. Before the first answer and after the last, the contents."""
-    lines = Record(folder / NAME).lines()
+    lines = record_at(folder / NAME).lines()
     if not edition and (last := last_edition(lines)) in EDITIONS and (folder / last).is_dir():
         edition = last
     place = next_place(lines) if any(line.is_attempt for line in lines) else None

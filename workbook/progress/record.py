@@ -135,7 +135,7 @@ class Record:
 
 
 record_at = cache(Record)
-"""One `Record` for each path, so that a kernel parses a line once."""
+"""One `Record` for each path, so that a process parses a line once."""
 
 
 def find_record(folder: Path) -> Record:

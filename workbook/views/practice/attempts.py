@@ -37,7 +37,7 @@ class AnsweredView(View):
         self._alive.add(self)
 
     def _shared(self) -> dict[str, Any]:
-        return {"card": strings("card"), "checking": checking_words()}
+        return {"card": strings("card"), "checking": checking_words(*get_languages())}
 
     def _concerns(self, line: Line) -> bool:
         """Whether the browser needs this line of the record."""

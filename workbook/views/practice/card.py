@@ -28,11 +28,12 @@ class Card(AnsweredView):
     def __init__(self, exercise: Exercise, verdict: Verdict | None = None, source: str = "") -> None:
         self.exercise_id, self._verdict = exercise.id, verdict
         self._lines: list[Line] = []
-        attempted = verdict is not None and verdict.status != "unattempted"
-        data = question_data(exercise) | {"warn": attempted}
-        super().__init__(data | ({"verdict": asdict(verdict)} if verdict else {}))
+        self._attempt = None
         if verdict and verdict.status != "unattempted":
-            attempt = Attempt(exercise.id, source, verdict.status, verdict.mistake)
+            self._attempt = Attempt(exercise.id, source, verdict.status, verdict.mistake)
+        data = question_data(exercise) | {"warn": self._attempt is not None}
+        super().__init__(data | ({"verdict": asdict(verdict)} if verdict else {}))
+        if attempt := self._attempt:
             self.attempts = (attempt,)
             rerun = {"rerun": True} if self._repeats(attempt) else {}
             self._keep(line_of(attempt, **self._data["origin"], **rerun))
@@ -49,7 +50,7 @@ class Card(AnsweredView):
         return line.id == self.exercise_id
 
     def _follow(self, lines: list[Line]) -> None:
-        if not self._verdict or self._verdict.status == "unattempted":  # else the new verdict is on show
+        if not self._attempt:  # else the new verdict is on show
             super()._follow(lines)
         self._lines = lines
         if not self._verdict:

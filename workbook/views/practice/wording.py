@@ -1,6 +1,7 @@
 """Exercises, verdicts and interview questions as HTML, in the one or two languages of the edition."""
 
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -50,7 +51,11 @@ def calculation_data(kind: str, seed: int, languages: list[str] | None = None) -
     )
 
 
-def checking_words() -> dict[str, str]:
+@cache
+def checking_words(*languages: str) -> dict[str, str]:
     """What verdict.js words a verdict with, its placeholders still open."""
-    texts = {language: strings("checking", language) for language in get_languages()}
-    return {key: worded({each: text[key] for each, text in texts.items()}) for key in strings("checking")}
+    texts = {language: strings("checking", language) for language in languages}
+    return {
+        key: worded({each: text[key] for each, text in texts.items()}, [*languages])
+        for key in texts[languages[0]]
+    }
