@@ -83,6 +83,14 @@ def test_a_page_on_a_phone(tab, site, name, language):
             assert serious_faults(page, COLOUR_RULES) == []
 
 
+@pytest.mark.parametrize(
+    "name", ["index", *(f"{each}/{page}" for each in LANGUAGES for page in ("install", "cheatsheet"))]
+)
+def test_the_other_pages_fit_a_phone_too(tab, site, name):
+    with tab.showing(site / f"{name}.html", 360) as page:
+        assert clipped_boxes(page) == []
+
+
 def test_from_the_front_page_to_the_next_lesson(browser, site):
     with from_file(browser, site / "index.html") as page:
         assert serious_faults(page) == []

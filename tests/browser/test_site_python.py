@@ -13,6 +13,7 @@ from tests.browser.test_cards import AS_PARSED, as_html
 from tests.browser.test_layout import STICKING_OUT
 from tests.browser.test_site_memory import card, load
 from tests.support.candidate import press
+from tests.support.clipping import clipped_boxes
 from tests.support.coding import CHECK, check
 from tests.support.lab import stat, watch
 from tests.support.pages import from_file, serious_faults
@@ -71,6 +72,10 @@ def test_the_model_solution_passes_and_each_mistake_is_named(every, exercise):
             "wrong",
             own.evaluate(AS_PARSED, as_html(mistake.says["zh"])),
         )
+
+
+def test_no_editor_or_verdict_is_clipped(every):
+    assert clipped_boxes(every) == []
 
 
 def test_a_slow_method_earns_its_remark(every):
